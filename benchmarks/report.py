@@ -1,0 +1,19 @@
+"""What every benchmark shares: a stopwatch, and one way to print a figure beside its target."""
+
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def timed(work: Callable[[], T]) -> tuple[T, float]:
+    """The work's result, and the seconds that it took."""
+    start = time.perf_counter()
+    result = work()
+    return result, time.perf_counter() - start
+
+
+def report(work: str, figure: str, target: str = "", met: bool | None = None) -> None:
+    verdict = "" if met is None else ", met" if met else ", MISSED"
+    print(f"{work}: {figure}" + (f"  [target {target}{verdict}]" if target else ""), flush=True)

@@ -1,0 +1,1 @@
+"""Still pictures: text and SVG boards, matplotlib trees and towers."""

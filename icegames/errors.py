@@ -1,0 +1,57 @@
+"""Our exceptions. Each carries a catalogue message, so it reads in the language of whoever shows it."""
+
+from icegames.locale import Message, tr
+
+
+class IcegamesError(Exception):
+    """The base of every error that icegames raises on purpose."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(key)
+        self.message = Message(key, **values)
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
+class SettingError(IcegamesError, ValueError):
+    """An argument is outside what is allowed: a 9x9 board, an unknown mode."""
+
+
+class NotationError(IcegamesError, ValueError):
+    """A text is not a move."""
+
+
+class IllegalMove(IcegamesError, ValueError):
+    """A well-formed move breaks a rule."""
+
+
+class RecordError(IcegamesError, ValueError):
+    """A file cannot be read or written. `line` counts from 1, and is None when no one line is at fault."""
+
+    def __init__(self, key: str, /, line: int | None = None, **values: object) -> None:
+        super().__init__(key, **values)
+        self.line = line
+
+    def __str__(self) -> str:
+        if self.line is None:
+            return str(self.message)
+        return tr("common.at_line", line=self.line, cause=self.message)
+
+
+class OutOfBudget(IcegamesError):
+    """An exact search ran out of nodes or time, or was cancelled, before it had its answer."""
+
+
+def excerpt(value: object, limit: int = 40) -> str:
+    """Someone's input, short and printable enough to quote in a message."""
+    text = str(value)
+    shown = "".join(c if c.isprintable() else " " for c in text[:limit])
+    return shown + "…" * (len(text) > limit)
+
+
+def whole_number(name: str, value: object, low: int, high: int) -> int:
+    """`value` as an int, or a SettingError that names the argument and its range."""
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value.__index__() <= high:
+        raise SettingError("common.out_of_range", name=name, value=excerpt(repr(value)), low=low, high=high)
+    return value.__index__()

@@ -1,0 +1,80 @@
+"""Limits on a search, and the way to stop one from another thread."""
+
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from numbers import Real
+from threading import Event
+
+from icegames.errors import OutOfBudget, SettingError, excerpt
+from icegames.locale import format_number
+
+_stop: ContextVar[Event | None] = ContextVar("stop", default=None)
+
+
+@dataclass(frozen=True)
+class Budget:
+    """How far a search may go. Wherever a budget is asked for, a bare number counts nodes."""
+
+    nodes: int | None = None
+    seconds: float | None = None
+
+    def __post_init__(self) -> None:
+        for limit in (self.nodes, self.seconds):
+            if limit is not None and not (isinstance(limit, Real) and limit >= 0):
+                raise SettingError("common.bad_budget", value=excerpt(repr(limit)))
+
+
+class Meter:
+    """A budget being spent. Pass it on as `budget=`, and several searches share it."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.nodes = 0
+        self._most_nodes = math.inf if budget.nodes is None else budget.nodes
+        self._deadline = math.inf if budget.seconds is None else time.monotonic() + budget.seconds
+        self._stop = _stop.get()
+
+    @classmethod
+    def of(cls, budget: "BudgetLike") -> "Meter":
+        if isinstance(budget, Meter):
+            return budget
+        return cls(budget if isinstance(budget, Budget) else Budget(nodes=budget))
+
+    @property
+    def nodes_left(self) -> float:
+        return self._most_nodes - self.nodes
+
+    @property
+    def seconds_left(self) -> float:
+        return self._deadline - time.monotonic()
+
+    @property
+    def cancelled(self) -> bool:
+        return self._stop is not None and self._stop.is_set()
+
+    def spend(self, nodes: int = 1) -> None:
+        """Count nodes, and raise OutOfBudget when the search must stop."""
+        self.nodes += nodes
+        if self.nodes > self._most_nodes:
+            raise OutOfBudget("common.out_of_nodes", nodes=format_number(self._most_nodes))
+        if self.cancelled:
+            raise OutOfBudget("common.cancelled")
+        if self.budget.seconds is not None and time.monotonic() > self._deadline:
+            raise OutOfBudget("common.out_of_time", seconds=format_number(self.budget.seconds, 1))
+
+
+BudgetLike = Budget | Meter | int | None
+
+
+@contextmanager
+def stopped_by(event: Event) -> Iterator[None]:
+    """Every search started in this block ends once `event` is set, even one inside a learner's bot."""
+    token = _stop.set(event)
+    try:
+        yield
+    finally:
+        _stop.reset(token)

@@ -1,0 +1,1 @@
+"""What every saved format shares: reading text as people save it, headers, and atomic writing."""

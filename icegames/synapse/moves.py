@@ -1,0 +1,71 @@
+"""Squares, directions and moves."""
+
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
+
+SIZES = (1, 2, 3)
+MAX_SIDE = 8
+
+
+class Direction(StrEnum):
+    N = "N"
+    E = "E"
+    S = "S"
+    W = "W"
+
+    @property
+    def step(self) -> tuple[int, int]:
+        return {"N": (0, 1), "E": (1, 0), "S": (0, -1), "W": (-1, 0)}[self]
+
+    @property
+    def arrow(self) -> str:
+        return {"N": "↑", "E": "→", "S": "↓", "W": "←"}[self]
+
+
+class Square(NamedTuple):
+    """Columns count from the left and rows from the bottom, both from 0: Square(1, 2) is b3."""
+
+    column: int
+    row: int
+
+    def __repr__(self) -> str:
+        return f"{chr(ord('a') + self.column)}{self.row + 1}"
+
+    @property
+    def bit(self) -> int:
+        """This square in a bitboard, which has eight bits a row on every board."""
+        return 1 << (MAX_SIDE * self.row + self.column)
+
+
+class Move(NamedTuple):
+    """A pyramid of `size` laid on `square`, pointing in `direction`."""
+
+    square: Square
+    size: int
+    direction: Direction
+
+    def __repr__(self) -> str:
+        return f"{self.square},{self.size},{self.direction}"
+
+    @property
+    def target(self) -> Square:
+        across, up = Direction(self.direction).step
+        return Square(self.square.column + across * self.size, self.square.row + up * self.size)
+
+    @property
+    def short(self) -> str:
+        """The move without its square, which is forced after the opening: "2→"."""
+        return f"{self.size}{self.direction.arrow}"
+
+
+@cache
+def board_aims(width: int, height: int) -> dict[Square, dict[Move, tuple[Square, int]]]:
+    """For each square, the moves that aim inside the board, each with its target and that target's bit."""
+    squares = [Square(column, row) for column in range(width) for row in range(height)]
+    inside = set(squares)
+    moves = {square: [Move(square, size, way) for size in SIZES for way in Direction] for square in squares}
+    return {
+        square: {move: (move.target, move.target.bit) for move in moves[square] if move.target in inside}
+        for square in squares
+    }

@@ -1,0 +1,55 @@
+"""Moves as people type them: `b3,2,E`, `B3 2 e`, `b3-2-E`, `2E`, `2-right`, `2 droite`, `2→`."""
+
+import re
+
+from icegames.errors import NotationError, excerpt
+from icegames.storage.files import fold
+from icegames.synapse.moves import SIZES, Direction, Move, Square
+
+_WORDS = {
+    Direction.N: "n north nord up haut ↑ ⬆",
+    Direction.E: "e east est right droite → ➡",
+    Direction.S: "s south sud down bas ↓ ⬇",
+    Direction.W: "w o west ouest left gauche ← ⬅",
+}
+_DIRECTIONS = {word: direction for direction, words in _WORDS.items() for word in words.split()}
+_GAP = r"[\s,;:./_\-\u2010-\u2015]{0,9}"
+_FILLER = r"(?:vers l[ae] |vers l['’]|[ae]n? |to the )?"
+_DIRECTION = "|".join(
+    rf"{word}(?![a-z])" if word.isalpha() else rf"{word}\ufe0f?" for word in sorted(_DIRECTIONS, reverse=True)
+)
+
+MOVE = re.compile(
+    rf"(?:(?P<column>[a-z])(?P<row>[1-9]){_GAP})?(?P<size>[0-9]){_GAP}{_FILLER}(?P<direction>{_DIRECTION})"
+)
+"""Matches one move in folded text."""
+
+
+def move_from_match(match: re.Match[str], forced: Square | None) -> Move:
+    if int(match["size"]) not in SIZES:
+        raise NotationError("synapse.no_such_size", text=match[0], size=match["size"])
+    if match["column"]:
+        square = Square(ord(match["column"]) - ord("a"), int(match["row"]) - 1)
+    elif forced is None:
+        raise NotationError("synapse.square_needed", text=match[0])
+    else:
+        square = forced
+    return Move(square, int(match["size"]), _DIRECTIONS[match["direction"].rstrip("\ufe0f")])
+
+
+def parse_move(text: object, forced: Square | None = None) -> Move:
+    """The move that `text` names. `forced` is its square when it names none."""
+    match = MOVE.fullmatch(fold(text).strip()) if isinstance(text, str) else None
+    if match is None:
+        raise NotationError("synapse.not_a_move", text=excerpt(text))
+    return move_from_match(match, forced)
+
+
+def parse_board(text: str) -> tuple[int, int]:
+    """Width and height from "6x5", or from the name of the chessboard."""
+    words = fold(text).strip()
+    if words in ("chessboard", "chess", "echiquier"):
+        return 8, 8
+    if match := re.fullmatch(r"([0-9]{1,3}) *(?:[x×*]|by|par|sur) *([0-9]{1,3})", words):
+        return int(match[1]), int(match[2])
+    raise NotationError("synapse.not_a_board", text=excerpt(text))

@@ -1,0 +1,205 @@
+"""The rules of Synapse-Ice."""
+
+from collections.abc import Hashable, Sequence
+from typing import ClassVar, NamedTuple, Self
+
+from icegames.errors import IllegalMove, NotationError, SettingError, excerpt, whole_number
+from icegames.locale import Message
+from icegames.search.protocol import Player
+from icegames.synapse.moves import MAX_SIDE, SIZES, Direction, Move, Square, board_aims
+from icegames.synapse.notation import parse_move
+
+Stash = tuple[int, ...]
+"""How many pyramids of sizes 1, 2 and 3."""
+
+_PLAYERS = tuple(Player)
+
+
+def colour(player: Player) -> Message:
+    return Message("synapse.green" if player == Player.FIRST else "synapse.red")
+
+
+class _State(NamedTuple):
+    width: int
+    height: int
+    stash: Stash
+    moves: tuple[Move, ...]
+    occupied: int
+    target: Square | None
+    stashes: tuple[Stash, Stash]
+
+
+class Position:
+    """An immutable position. Begin with `Position.start()`."""
+
+    __slots__ = ("_state",)
+    MAX_STASH: ClassVar[int] = 7
+
+    def __init__(self, state: _State) -> None:
+        self._state = state
+
+    @classmethod
+    def start(cls, width: int = 6, height: int = 5, stash: int | Sequence[int] = 5) -> Self:
+        """The empty board. `stash` is the number of pyramids of each size, or three numbers."""
+        width, height = whole_number("width", width, 2, MAX_SIDE), whole_number("height", height, 2, MAX_SIDE)
+        counts = stash if isinstance(stash, tuple | list) else (stash,) * len(SIZES)
+        if len(counts) != len(SIZES):
+            raise SettingError("synapse.not_a_stash", text=excerpt(stash))
+        full = tuple(whole_number("stash", count, 1, cls.MAX_STASH) for count in counts)
+        return cls(_State(width, height, full, (), 0, None, (full, full)))
+
+    @classmethod
+    def chessboard(cls, stash: int | Sequence[int] = 5) -> Self:
+        """The empty 8x8 board of the French rulebook."""
+        return cls.start(MAX_SIDE, MAX_SIDE, stash)
+
+    @property
+    def width(self) -> int:
+        return self._state.width
+
+    @property
+    def height(self) -> int:
+        return self._state.height
+
+    @property
+    def stash(self) -> Stash:
+        """What each player started with."""
+        return self._state.stash
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The pyramids on the board in the order played: Green's, Red's, Green's…"""
+        return self._state.moves
+
+    @property
+    def occupied(self) -> int:
+        """The squares that hold a pyramid, as a bitboard of `Square.bit`."""
+        return self._state.occupied
+
+    @property
+    def target(self) -> Square | None:
+        """The square where the next pyramid must go, or None before the first move."""
+        return self._state.target
+
+    @property
+    def squares(self) -> list[Square]:
+        return list(board_aims(self.width, self.height))
+
+    def stash_of(self, player: Player) -> Stash:
+        """What `player` has left, by size."""
+        return self._state.stashes[Player(player) - 1]
+
+    @property
+    def to_move(self) -> Player:
+        return _PLAYERS[len(self._state.moves) % 2]
+
+    @property
+    def is_over(self) -> bool:
+        return not self.legal_moves()
+
+    @property
+    def winner(self) -> Player | None:
+        return self.to_move.opponent if self.is_over else None
+
+    @property
+    def key(self) -> Hashable:
+        width, height, _, _, occupied, target, stashes = self._state
+        return width, height, occupied, target, stashes
+
+    def legal_moves(self) -> list[Move]:
+        width, height, _, moves, occupied, target, stashes = self._state
+        aims, stash = board_aims(width, height), stashes[len(moves) % 2]
+        if target is None:
+            return [move for square in aims for move in aims[square]]
+        return [move for move, (_, bit) in aims[target].items() if not occupied & bit and stash[move.size - 1]]
+
+    def read_move(self, move: Move | str) -> Move:
+        """A Move from itself or from its text, legal or not."""
+        return move if isinstance(move, Move) else parse_move(move, self.target)
+
+    def play(self, move: Move | str) -> Self:
+        """The position after `move`. Raises NotationError or IllegalMove, which say why."""
+        move = self.read_move(move)
+        width, height, stash, moves, occupied, forced, stashes = self._state
+        aim = board_aims(width, height).get(forced or move.square, {}).get(move)
+        if aim is None or occupied & aim[1] or not stashes[len(moves) % 2][move.size - 1]:
+            raise self._refusal(move)
+        occupied |= move.square.bit
+        return type(self)(_State(width, height, stash, (*moves, move), occupied, aim[0], self._spend(move.size)))
+
+    def _spend(self, size: int) -> tuple[Stash, Stash]:
+        green, red = self._state.stashes
+        if len(self._state.moves) % 2:
+            return green, _without(red, size)
+        return _without(green, size), red
+
+    def _refusal(self, move: Move) -> IllegalMove | NotationError:
+        squares = board_aims(self.width, self.height)
+        if move.size not in SIZES or move.direction not in list(Direction):
+            return NotationError("synapse.not_a_move", text=excerpt(move))
+        if self.is_over:
+            return IllegalMove("synapse.over", player=colour(self.to_move))
+        if move.square not in squares:
+            return IllegalMove("synapse.off_board", square=move.square, width=self.width, height=self.height)
+        if self.target not in (None, move.square):
+            key = "synapse.taken_and_forced" if self.occupied & move.square.bit else "synapse.forced"
+            return IllegalMove(key, square=move.square, target=self.target)
+        if not self.stash_of(self.to_move)[move.size - 1]:
+            return IllegalMove("synapse.none_left", player=colour(self.to_move), size=move.size)
+        if move.target not in squares:
+            return IllegalMove("synapse.aims_outside", square=move.square, size=move.size)
+        return IllegalMove("synapse.taken", square=move.target)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and type(other) is type(self) and other._state == self._state
+
+    def __hash__(self) -> int:
+        return hash(self._state)
+
+    def after(self, moves: str) -> Self:
+        """The position after several moves, written with spaces between."""
+        from icegames.synapse.movetext import play_line
+
+        return play_line(self, moves)
+
+    def __repr__(self) -> str:
+        stash = self.stash[0] if len(set(self.stash)) == 1 else self.stash
+        start = f"{type(self).__name__}.start({self.width}, {self.height}, stash={stash})"
+        return f"{start}.after({' '.join(map(str, self.moves))!r})" if self.moves else start
+
+    def __str__(self) -> str:
+        from icegames.draw.board_text import board_text
+
+        return board_text(self)
+
+    def _repr_svg_(self) -> str:
+        from icegames.draw.board_svg import board_svg
+
+        return board_svg(self)
+
+
+class SharedStashPosition(Position):
+    """A variant, not the real game: both players draw on one stash, which makes the game impartial."""
+
+    __slots__ = ()
+    MAX_STASH = 14
+
+    @classmethod
+    def start(cls, width: int = 6, height: int = 5, stash: int | Sequence[int] = 10) -> Self:
+        return super().start(width, height, stash)
+
+    @classmethod
+    def chessboard(cls, stash: int | Sequence[int] = 10) -> Self:
+        return super().chessboard(stash)
+
+    @property
+    def key(self) -> Hashable:
+        return "shared", super().key
+
+    def _spend(self, size: int) -> tuple[Stash, Stash]:
+        left = _without(self._state.stashes[0], size)
+        return left, left
+
+
+def _without(stash: Stash, size: int) -> Stash:
+    return (*stash[: size - 1], stash[size - 1] - 1, *stash[size:])
