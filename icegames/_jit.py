@@ -1,0 +1,78 @@
+"""numba when it is there, plain Python when it is not. Importing this module loads numba."""
+
+import math
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+try:
+    import numba
+    from llvmlite import ir
+    from numba.extending import intrinsic
+except ImportError:
+    HAVE_NUMBA = False
+else:
+    HAVE_NUMBA = not numba.config.DISABLE_JIT  # type: ignore[attr-defined]
+
+_CGROUP = Path("/sys/fs/cgroup")
+_WORD = (1 << 64) - 1
+
+
+def kernel(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
+    """Compile a function, with the GIL released and the code cached. Use it bare, or with njit's options."""
+    if function is None:
+        return lambda function: kernel(function, **options)
+    if not HAVE_NUMBA:
+        return function
+    options = {"cache": True, "nogil": True, **options}
+    try:
+        return numba.njit(**options)(function)
+    except RuntimeError:  # No folder can take the cache, so each process compiles.
+        return numba.njit(**{**options, "cache": False})(function)
+
+
+def cores() -> int:
+    """How many cores this process may keep busy. On Binder that is far fewer than the machine has."""
+    visible = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    for files in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
+        with suppress(OSError, ValueError):
+            quota, period = (int(word) for name in files for word in (_CGROUP / name).read_text().split())
+            if quota > 0:
+                return min(visible, math.ceil(quota / period))
+    return visible
+
+
+def _plain_popcount(bits: int) -> int:
+    return (int(bits) & _WORD).bit_count()
+
+
+def _plain_trailing_zeros(bits: int) -> int:
+    bits = int(bits)
+    return (bits & -bits).bit_length() - 1 if bits else 64
+
+
+popcount: Any = _plain_popcount
+"""How many bits of a 64-bit word are set, as an int64."""
+
+trailing_zeros: Any = _plain_trailing_zeros
+"""The index of the lowest set bit of a 64-bit word, as an int64; 64 for zero."""
+
+if HAVE_NUMBA:
+
+    @intrinsic
+    def _popcount(_: Any, bits: Any) -> Any:
+        def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            return builder.ctpop(context.cast(builder, values[0], bits, numba.int64))
+
+        return numba.int64(bits), build
+
+    @intrinsic
+    def _trailing_zeros(_: Any, bits: Any) -> Any:
+        def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            return builder.cttz(context.cast(builder, values[0], bits, numba.int64), ir.IntType(1)(0))
+
+        return numba.int64(bits), build
+
+    popcount, trailing_zeros = _popcount, _trailing_zeros
