@@ -1,0 +1,143 @@
+"""Shapes made of cubes, and their rotations. A shape may be turned, never mirrored."""
+
+import operator
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import permutations, product
+from typing import Any
+
+from icegames.errors import SettingError, excerpt, whole_number
+from icegames.search.budget import BudgetLike, Meter
+
+Cell = tuple[int, int, int]
+"""(x, y, z), from 0, with z up."""
+Cells = tuple[Cell, ...]
+
+MAX_ENUMERATED_SIZE = 10
+
+# A signed permutation of the axes is a rotation when its determinant is 1; the others are reflections.
+_ROTATIONS = [
+    (axes, signs)
+    for axes in permutations(range(3))
+    for signs in product((1, -1), repeat=3)
+    if signs[0] * signs[1] * signs[2] == (1 if (axes[1] - axes[0]) % 3 == 1 else -1)
+]
+
+
+def read_cell(value: Any) -> Cell:
+    try:
+        x, y, z = value
+        return operator.index(x), operator.index(y), operator.index(z)
+    except (TypeError, ValueError):
+        raise SettingError("actop.bad_cell", value=excerpt(repr(value))) from None
+
+
+def listed(values: Any) -> list[Any]:
+    """The items of a list that someone passed, or an error if it is no list."""
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        raise SettingError("actop.not_a_list", value=excerpt(repr(values)))
+    return list(values)
+
+
+def neighbours(cell: Cell) -> Cells:
+    x, y, z = cell
+    return (x + 1, y, z), (x - 1, y, z), (x, y + 1, z), (x, y - 1, z), (x, y, z + 1), (x, y, z - 1)
+
+
+def check_joined(cells: Cells) -> None:
+    """Raise unless the cells are different, and joined face to face into one piece."""
+    if not cells:
+        raise SettingError("actop.no_cubes")
+    unseen = set(cells)
+    if len(unseen) < len(cells):
+        raise SettingError("actop.cube_twice", cells=excerpt(list(cells)))
+    frontier = [unseen.pop()]
+    while frontier:
+        touching = unseen.intersection(neighbours(frontier.pop()))
+        unseen -= touching
+        frontier += touching
+    if unseen:
+        raise SettingError("actop.not_joined", cells=excerpt(list(cells)))
+
+
+def normalised(cells: Iterable[Cell]) -> Cells:
+    """The cells in order, slid against the three planes through the origin."""
+    ordered = sorted(cells)
+    left, front, bottom = map(min, zip(*ordered, strict=True))
+    return tuple((x - left, y - front, z - bottom) for x, y, z in ordered)
+
+
+@lru_cache(maxsize=4096)
+def rotations_of(cells: Cells) -> tuple[Cells, ...]:
+    """The distinct poses of a shape, each normalised, in a fixed order."""
+    poses = {
+        normalised((p * cell[i], q * cell[j], r * cell[k]) for cell in cells)
+        for (i, j, k), (p, q, r) in _ROTATIONS
+    }
+    return tuple(sorted(poses))
+
+
+def shape_of(cells: Iterable[Cell]) -> Cells:
+    """One pose that stands for the shape: equal for two pieces if one can be turned into the other."""
+    return rotations_of(normalised(cells))[0]
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Polycube:
+    """A named shape, apart from any place in a tower."""
+
+    name: str
+    cells: Cells
+
+    def __init__(self, name: str, cells: Iterable[Iterable[int]]) -> None:
+        if not isinstance(name, str):
+            raise SettingError("actop.bad_piece_name", value=excerpt(repr(name)))
+        read = tuple(map(read_cell, listed(cells)))
+        check_joined(read)
+        object.__setattr__(self, "name", name)
+        object.__setattr__(self, "cells", normalised(read))
+
+    def __repr__(self) -> str:
+        return f"Polycube({self.name!r}, {list(self.cells)})"
+
+    @property
+    def size(self) -> int:
+        return len(self.cells)
+
+    @property
+    def rotations(self) -> tuple[Cells, ...]:
+        """Its distinct poses: 24, divided by the number of turns that leave it looking the same."""
+        return rotations_of(self.cells)
+
+    @property
+    def shape(self) -> Cells:
+        """Equal for twins, whatever their names and poses."""
+        return self.rotations[0]
+
+    def mirrored(self) -> "Polycube":
+        return Polycube(self.name + "'", [(-x, y, z) for x, y, z in self.cells])
+
+    @property
+    def is_chiral(self) -> bool:
+        """Whether no turn makes it into its mirror image."""
+        return self.mirrored().shape != self.shape
+
+    def _repr_png_(self) -> bytes:
+        from icegames.actop.tower import Piece, Tower
+
+        return Tower((Piece(self.name, self.cells),))._repr_png_()
+
+
+def polycubes(size: int, budget: BudgetLike = None) -> list[Polycube]:
+    """Every shape of `size` cubes, mirror images apart, named "4-1", "4-2" and so on."""
+    meter = Meter.of(budget)
+    shapes: set[Cells] = {((0, 0, 0),)}
+    for _ in range(whole_number("size", size, 1, MAX_ENUMERATED_SIZE) - 1):
+        grown = set()
+        for shape in shapes:
+            meter.spend()
+            beside = {near for cell in shape for near in neighbours(cell)}.difference(shape)
+            grown |= {shape_of((*shape, cell)) for cell in beside}
+        shapes = grown
+    return [Polycube(f"{size}-{number}", shape) for number, shape in enumerate(sorted(shapes), 1)]
