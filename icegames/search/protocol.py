@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable, Sequence
 from enum import IntEnum
 from typing import Any, Protocol, Self
 
+from icegames.errors import IcegamesError, SettingError, excerpt
+
 
 class Player(IntEnum):
     """FIRST opens the game. In Synapse-Ice that is Green."""
@@ -17,7 +19,11 @@ class Player(IntEnum):
 
 
 class Position(Protocol):
-    """An immutable state of a finite game. A move is any value; `str(move)` is its label."""
+    """An immutable state of a finite game. A move is any value; `str(move)` is its label.
+
+    `to_move` and `winner` may be a plain 1 or 2. A game without draws may also offer a faster exact solver,
+    as `winning_moves(budget=None)`: every winning move, or OutOfBudget.
+    """
 
     @property
     def to_move(self) -> Player: ...
@@ -40,3 +46,50 @@ class Position(Protocol):
 
 Bot = Callable[[Any], Any]
 """A function from a position to a move."""
+
+Path = tuple[int, ...]
+"""A road from a root: at each turn, the place of the move in `legal_moves()`."""
+
+MEMBERS = ("to_move", "is_over", "winner", "key", "legal_moves", "play")
+
+
+class GameError(IcegamesError, ValueError):
+    """A game class breaks the protocol."""
+
+
+def moves_of(position: Position) -> list[Any]:
+    """The legal moves as a list, and none once the game is over, whatever `legal_moves` says then."""
+    if position.is_over:
+        return []
+    moves = list(position.legal_moves())
+    if not moves:
+        raise GameError("search.stuck", position=excerpt(repr(position), 80))
+    return moves
+
+
+def require_game(position: Any) -> None:
+    """Refuse at once what is plainly not a position. `check_game` looks much deeper."""
+    if isinstance(position, type):
+        raise GameError("search.class_given", name=position.__name__)
+    name = type(position).__name__
+    if missing := [member for member in MEMBERS if not hasattr(position, member)]:
+        if hasattr(position, "position"):
+            raise GameError("search.game_given", name=name)
+        raise GameError("search.missing", name=name, members=", ".join(missing))
+    for member in MEMBERS:
+        if callable(getattr(position, member)) != (member in ("legal_moves", "play")):
+            is_method = member in ("legal_moves", "play")
+            raise GameError(
+                "search.not_method" if is_method else "search.not_property", name=name, member=member
+            )
+    if position.to_move not in (1, 2):
+        raise GameError("search.bad_player", value=excerpt(repr(position.to_move)))
+    try:
+        hash(position.key)
+    except TypeError:
+        raise GameError("search.bad_key", value=excerpt(repr(position.key))) from None
+
+
+def require_function(name: str, value: object) -> None:
+    if not callable(value):
+        raise SettingError("search.not_a_function", name=name, value=excerpt(repr(value)))

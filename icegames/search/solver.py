@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from icegames.search.budget import BudgetLike, Meter
-from icegames.search.protocol import Player, Position
+from icegames.search.protocol import Player, Position, moves_of
 
 
 class Verdict(StrEnum):
@@ -51,18 +51,18 @@ class Solver:
 
     def __init__(self, budget: BudgetLike = None) -> None:
         self.meter = Meter.of(budget)
-        self._known: dict[Hashable, Outcome] = {}
+        self.known: dict[Hashable, Outcome] = {}
 
     def solve(self, position: Position) -> Outcome:
         key = position.key
-        if key not in self._known:
+        if key not in self.known:
             self.meter.spend()
             if position.is_over:
-                self._known[key] = Outcome(final_verdict(position, position.to_move), 0)
+                self.known[key] = Outcome(final_verdict(position, position.to_move), 0)
             else:
-                outcomes = [self.outcome_of(position, move) for move in position.legal_moves()]
-                self._known[key] = max(outcomes, key=lambda outcome: outcome.preference)
-        return self._known[key]
+                outcomes = [self.outcome_of(position, move) for move in moves_of(position)]
+                self.known[key] = max(outcomes, key=lambda outcome: outcome.preference)
+        return self.known[key]
 
     def outcome_of(self, position: Position, move: Any) -> Outcome:
         after = position.play(move)
@@ -71,13 +71,15 @@ class Solver:
         return Outcome(verdict if after.to_move == position.to_move else verdict.opposite, moves_left + 1)
 
     def move_outcomes(self, position: Position) -> dict[Any, Outcome]:
-        return {move: self.outcome_of(position, move) for move in position.legal_moves()}
+        return {move: self.outcome_of(position, move) for move in moves_of(position)}
+
+    def best_move(self, position: Position) -> Any:
+        return max(moves_of(position), key=lambda move: self.outcome_of(position, move).preference)
 
     def best_line(self, position: Position) -> list[Any]:
         line = []
         while not position.is_over:
-            outcomes = self.move_outcomes(position)
-            line.append(max(outcomes, key=lambda move: outcomes[move].preference))
+            line.append(self.best_move(position))
             position = position.play(line[-1])
         return line
 

@@ -1,0 +1,92 @@
+"""Monte Carlo tree search: play many random games, and spend more of them on the moves that do well."""
+
+import math
+import random
+from dataclasses import dataclass, field
+from typing import Any
+
+from icegames.errors import OutOfBudget, SettingError, excerpt, whole_number
+from icegames.search.budget import BudgetLike
+from icegames.search.orders import OrderLike
+from icegames.search.probe import Probe
+from icegames.search.protocol import Position, moves_of
+from icegames.search.scores import Result, final_score, sign
+from icegames.search.solver import Verdict
+
+LONGEST_PLAYOUT = 2_000
+"""A random game that lasts longer is looping, and counts as a draw."""
+
+
+@dataclass
+class Branch:
+    """`wins` are those of `chooser`, the player who moves here. A draw is half a win."""
+
+    position: Position
+    chooser: int
+    untried: list[Any]
+    move: Any = None
+    visits: int = 0
+    wins: float = 0
+    children: "list[Branch]" = field(default_factory=list)
+
+
+def promise(child: Branch, parent: Branch, exploration: float) -> float:
+    doubt = math.sqrt(math.log(parent.visits) / child.visits)
+    return child.wins / child.visits + exploration * doubt
+
+
+def mcts_round(root: Branch, exploration: float, dice: random.Random, probe: Probe) -> None:
+    node, path = root, [root]
+    while node.children and not node.untried:
+        promises = [promise(child, node, exploration) for child in node.children]
+        node = node.children[promises.index(max(promises))]
+        path.append(node)
+        probe.note("select", node.position, promise=max(promises))
+    if node.untried:
+        move = node.untried.pop(0)
+        after = node.position.play(move)
+        path.append(Branch(after, node.position.to_move, probe.moves(after), move))
+        probe.note("expand", after)
+    probe.visit(path[-1].position, quietly=True)
+    end, length = path[-1].position, 0
+    while not end.is_over and length < LONGEST_PLAYOUT:
+        end, length = end.play(dice.choice(moves_of(end))), length + 1
+        probe.visit(end, quietly=True)
+    score = final_score(end)
+    probe.note("playout", path[-1].position, result=score, length=length)
+    if path[-1] is not node:
+        node.children.append(path[-1])
+    for node in reversed(path):
+        node.visits += 1
+        node.wins += (1 + score * sign(node.chooser)) / 2
+        probe.note("update", node.position, wins=node.wins, visits=node.visits)
+
+
+def mcts(
+    position: Position,
+    budget: BudgetLike = None,
+    *,
+    playouts: int = 1000,
+    exploration: float = 1.4,
+    seed: int | None = 0,
+    order: OrderLike = None,
+    probe: Probe | None = None,
+) -> Result:
+    """The move tried most, and its mean score: never a proof. Past the budget, the best so far."""
+    playouts = whole_number("playouts", playouts, 1, 10**9)
+    if not (isinstance(exploration, int | float) and 0 <= exploration < math.inf):
+        raise SettingError("search.bad_exploration", value=excerpt(repr(exploration)))
+    probe, dice = probe or Probe(), random.Random(seed)
+    with probe.searching(position, budget, order) as start:
+        if position.is_over:
+            return Result.of(position, (final_score(position), None), probe.nodes)
+        root = Branch(start, position.to_move, probe.moves(start))
+        try:
+            for _ in range(playouts):
+                mcts_round(root, exploration, dice, probe)
+        except OutOfBudget:
+            if probe.meter.cancelled or not root.children:
+                raise
+    best = max(root.children, key=lambda child: (child.visits, child.wins))
+    score = (2 * best.wins / best.visits - 1) * sign(position.to_move)
+    return Result(best.move, Verdict.UNKNOWN, score, probe.nodes)

@@ -1,0 +1,30 @@
+"""What players and moves are called in trees, traces and tables."""
+
+from typing import Any
+
+from icegames.errors import excerpt
+from icegames.locale import tr
+from icegames.search.protocol import Player, Position
+
+LONGEST_LABEL = 16
+
+
+def _aims(position: Position) -> bool:
+    """Whether this is a game of the Synapse-Ice kind, told by its shape: this package imports no game."""
+    return hasattr(position, "stash_of") and hasattr(position, "target")
+
+
+def player_name(position: Position, player: int) -> str:
+    """From the position's optional `player_names`; else Green and Red in Synapse-Ice; else "Player 1"."""
+    if names := getattr(position, "player_names", None):
+        return excerpt(names[player - 1], LONGEST_LABEL)
+    if _aims(position):
+        return tr("synapse.green" if player == Player.FIRST else "synapse.red")
+    return tr("search.player", number=int(player))
+
+
+def move_label(position: Position, move: Any) -> str:
+    """A move's text. After the opening, a Synapse-Ice move drops its square, which is forced."""
+    if _aims(position) and hasattr(move, "short"):
+        return move.short if getattr(position, "target", None) is not None else f"{move.square} {move.short}"
+    return excerpt(move, LONGEST_LABEL)

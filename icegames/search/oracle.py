@@ -1,0 +1,89 @@
+"""The truth about positions of any game, from whichever exact solver can reach it."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+from typing import Any
+
+from icegames.errors import OutOfBudget
+from icegames.search.backward import all_outcomes
+from icegames.search.budget import BudgetLike, Meter
+from icegames.search.protocol import Position, moves_of
+from icegames.search.solver import Outcome, Solver, Verdict, final_verdict
+
+UNKNOWN = Outcome(Verdict.UNKNOWN)
+
+
+def has_own_solver(position: Position) -> bool:
+    return callable(getattr(position, "winning_moves", None))
+
+
+def seen_from(position: Position, after: Position, outcome: Outcome) -> Outcome:
+    """The outcome of `after`, as that of the move which led there from `position`."""
+    verdict = outcome.verdict if after.to_move == position.to_move else outcome.verdict.opposite
+    return Outcome(verdict, None if outcome.moves_left is None else outcome.moves_left + 1)
+
+
+class Oracle:
+    """Remembers all that it proves, so each question may have its own budget and none is worked out twice."""
+
+    def __init__(self) -> None:
+        self._solver = Solver()
+        self._others: dict[Hashable, Outcome] = {}
+
+    def known(self, position: Position) -> Outcome:
+        """What is proved so far, with no search."""
+        if position.is_over:
+            return Outcome(final_verdict(position, position.to_move), 0)
+        return self._solver.known.get(position.key) or self._others.get(position.key, UNKNOWN)
+
+    def learn(self, position: Position, outcome: Outcome) -> None:
+        if self.known(position).moves_left is None:
+            self._others[position.key] = outcome
+
+    def solve(self, position: Position, budget: BudgetLike) -> Outcome:
+        """By the plain solver, which also gives the moves left. Raises OutOfBudget."""
+        outcome = self.known(position)
+        if outcome.moves_left is not None or outcome.verdict is Verdict.DRAW:
+            return outcome
+        self._solver.meter = meter = Meter.of(budget)
+        try:
+            return self._solver.solve(position)
+        except RecursionError:
+            self._others.update(all_outcomes(position, meter))
+            return self.known(position)
+
+    def ask_game(self, position: Any, budget: BudgetLike) -> list[Any]:
+        """The winning moves, by the game's own solver. Raises OutOfBudget."""
+        winning = list(position.winning_moves(budget=budget))
+        self.learn(position, Outcome(Verdict.WIN if winning else Verdict.LOSS))
+        for move in moves_of(position):
+            after = position.play(move)
+            verdict = Verdict.WIN if move in winning else Verdict.LOSS
+            self.learn(after, seen_from(position, after, Outcome(verdict)))
+        return winning
+
+    def move_outcomes(self, position: Position, budget: BudgetLike) -> list[tuple[Any, Outcome]]:
+        """Each move with its outcome for the player who makes it. Raises OutOfBudget."""
+        meter = Meter.of(budget)
+        afters = [(move, position.play(move)) for move in moves_of(position)]
+        if any(self.known(after) == UNKNOWN for _, after in afters):
+            if has_own_solver(position):
+                self.ask_game(position, meter)
+            else:
+                for _, after in afters:
+                    self.solve(after, meter)
+        return [(move, seen_from(position, after, self.known(after))) for move, after in afters]
+
+    def try_to_solve(self, position: Position, budget: BudgetLike) -> bool:
+        meter = Meter.of(budget)
+        with suppress(OutOfBudget):
+            self.solve(position, meter)
+            return True
+        raise_if_cancelled(meter)
+        return False
+
+
+def raise_if_cancelled(meter: Meter) -> None:
+    """For code that goes on past a spent budget, but must still stop when it is told to."""
+    if meter.cancelled:
+        raise OutOfBudget("common.cancelled")

@@ -1,0 +1,64 @@
+"""The one scale that the search algorithms share: +1 when the first player wins, -1 when the second does."""
+
+import math
+from collections.abc import Callable
+from numbers import Real
+from typing import Any, NamedTuple
+
+from icegames.errors import SettingError, excerpt
+from icegames.search.protocol import Player, Position
+from icegames.search.solver import Verdict
+
+Heuristic = Callable[[Any], float]
+"""A guess at how good a position is for the player to move: any number, and greater is better."""
+
+Choice = tuple[float, Any]
+"""A score, and the move that gets it."""
+
+
+class Result(NamedTuple):
+    """What a search found. `verdict` is for the player to move, and is "unknown" unless it was proved."""
+
+    move: Any
+    verdict: Verdict
+    score: float
+    nodes: int
+
+    def __repr__(self) -> str:
+        score = f"{round(self.score, 3) + 0:g}"
+        return (
+            f"Result(move={self.move!r}, verdict={self.verdict.value!r}, score={score}, nodes={self.nodes})"
+        )
+
+    @classmethod
+    def of(cls, position: Position, choice: Choice, nodes: int, guessed: bool = False) -> "Result":
+        score, move = choice
+        verdicts = {1.0: Verdict.WIN, -1.0: Verdict.LOSS} | ({} if guessed else {0.0: Verdict.DRAW})
+        return cls(move, verdicts.get(score * sign(position.to_move), Verdict.UNKNOWN), score, nodes)
+
+
+def sign(player: int) -> int:
+    return 1 if player == Player.FIRST else -1
+
+
+def final_score(position: Position) -> int:
+    return 0 if position.winner is None else sign(position.winner)
+
+
+def worst_score(player: int) -> float:
+    """Worse for `player` than any real score, so that the first move tried always beats it."""
+    return -sign(player) * math.inf
+
+
+def prefers(player: int, score: float, other: float) -> bool:
+    """The first player wants high scores, and the second low ones."""
+    return score > other if player == Player.FIRST else score < other
+
+
+def guessed_score(position: Position, heuristic: Heuristic | None) -> float:
+    """The heuristic's h as h / (1 + |h|): the same order, but no guess ever equals a real win or loss."""
+    guess: Any = 0 if heuristic is None else heuristic(position)
+    if not isinstance(guess, Real) or guess != guess:
+        raise SettingError("search.bad_guess", value=excerpt(repr(guess)))
+    bounded = max(-1e12, min(1e12, guess))
+    return float(sign(position.to_move) * bounded / (1 + abs(bounded)))

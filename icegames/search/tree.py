@@ -1,0 +1,263 @@
+"""The part of a game tree that fits in a picture, with the outcome of each node."""
+
+from collections import deque
+from collections.abc import Hashable, Iterable
+from contextlib import suppress
+from typing import Any
+
+from icegames.errors import IllegalMove, OutOfBudget, SettingError, excerpt, whole_number
+from icegames.search.budget import BudgetLike, Meter
+from icegames.search.counting import TreeCounter
+from icegames.search.history import History
+from icegames.search.names import move_label
+from icegames.search.oracle import UNKNOWN, Oracle, has_own_solver, seen_from
+from icegames.search.protocol import Path, Player, Position, moves_of, require_game
+from icegames.search.solver import Outcome, Verdict
+from icegames.search.tree_nodes import TreeEdge, TreeNode
+from icegames.search.tree_values import Hidden, count_hidden, evaluate, own_solver_meter, share
+
+__all__ = ["GameTree", "Hidden", "TreeEdge", "TreeNode"]
+
+DEFAULT_BUDGET = 20_000
+MOST_NODES = 20_000
+SAMPLED_MOVES = 6
+"""How many moves the root shows when it has more than would fit."""
+
+
+class GameTree:
+    """A tree unfolded level by level, up to `depth` moves and `max_nodes` nodes.
+
+    source    a position; or a game, to get its tree from move `start` on, with the line played
+    merge     one node for each position, however it is reached: a graph
+    strategy  only the winner's strategy: one move for the winner, and every reply
+    played    moves from the root, as a list or as text
+    budget    for the outcomes, afresh at each unfolding. Past it they are unknown; 0 solves nothing
+    """
+
+    def __init__(
+        self,
+        source: Any,
+        *,
+        depth: int | None = None,
+        max_nodes: int = 100,
+        merge: bool = False,
+        strategy: bool = False,
+        played: Iterable[Any] | str | None = None,
+        start: int = 0,
+        budget: BudgetLike = DEFAULT_BUDGET,
+    ) -> None:
+        position, line = _root_and_line(source, start)
+        self.max_nodes = whole_number("max_nodes", max_nodes, 1, MOST_NODES)
+        self.max_depth = MOST_NODES if depth is None else whole_number("depth", depth, 0, MOST_NODES)
+        self.merge, self.budget = merge, Meter.of(budget).budget
+        self._oracle, self._counter = Oracle(), TreeCounter()
+        self._made: dict[Hashable, TreeNode] = {}
+        self._oracle.try_to_solve(position, self.budget)
+        self.strategist: Player | None = self._winner(position) if strategy else None
+        """The player whose strategy this is, if it is one."""
+        self.root = self._node(position, ())
+        self._played = path_of(position, line if played is None else played)
+        self._grow()
+        self._refresh()
+
+    @property
+    def edges(self) -> list[TreeEdge]:
+        return [edge for node in self.nodes for edge in node.edges]
+
+    @property
+    def best_line(self) -> list[Any]:
+        """The winner hurries and the loser delays, for as long as that is known."""
+        return [edge.move for edge in self._walk(self._best_path())]
+
+    @property
+    def played_line(self) -> list[Any]:
+        return [edge.move for edge in self._walk(self._played)]
+
+    @property
+    def hidden(self) -> Hidden | None:
+        """How many nodes of the plain tree lie under the folds. None when the game can loop."""
+        return self._hidden_under(self.nodes)
+
+    def hidden_under(self, node: TreeNode) -> Hidden | None:
+        return self._hidden_under([node])
+
+    def node_at(self, path: Iterable[int]) -> TreeNode | None:
+        """The node at the end of a path, if it is shown."""
+        path = tuple(path)
+        edges = self._walk(path)
+        return None if len(edges) < len(path) else edges[-1].child if edges else self.root
+
+    def unfold(self, *nodes: TreeNode) -> None:
+        """Show every move of these nodes, whatever `depth` and `max_nodes` were."""
+        for node in nodes:
+            self._open(node, node.wanted)
+        self._refresh()
+
+    def fold(self, node: TreeNode) -> None:
+        node.edges = []
+        self._refresh(solve=False)
+
+    def reveal(self, *paths: Iterable[int], siblings: bool = True) -> TreeNode:
+        """Show the roads to these nodes, with the other moves on the way or without. Returns the last."""
+        node = self.root
+        for path in paths:
+            node = self.root
+            for index in path:
+                index = whole_number("path", index, 0, len(node.moves) - 1)
+                self._open(node, [index, *node.wanted] if siblings else [index])
+                node = next(edge.child for edge in node.edges if edge.index == index)
+        self._refresh()
+        return node
+
+    def set_played(self, moves: Iterable[Any] | str) -> TreeNode:
+        """Mark another line as the one played, show it, and return its last node."""
+        self._played = path_of(self.root.position, moves)
+        return self.reveal(self._played)
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def __repr__(self) -> str:
+        folded = sum(node.folded for node in self.nodes)
+        return f"GameTree(nodes={len(self)}, folded={folded}, outcome={self.root.outcome})"
+
+    def _winner(self, position: Position) -> Player:
+        """With a drawn game, the strategy is that of the player to move, who never loses."""
+        if self._oracle.known(position) == UNKNOWN and has_own_solver(position):
+            with suppress(OutOfBudget):
+                self._oracle.ask_game(position, own_solver_meter(self.budget))
+        verdict, player = self._oracle.known(position).verdict, Player(position.to_move)
+        if verdict is Verdict.UNKNOWN:
+            raise OutOfBudget("search.no_strategy")
+        return player.opponent if verdict is Verdict.LOSS else player
+
+    def _node(self, position: Position, path: Path) -> TreeNode:
+        name = position.key if self.merge else path
+        if name not in self._made:
+            self._made[name] = node = TreeNode(position, path, moves_of(position))
+            node.wanted = list(range(len(node.moves)))
+            if node.moves and position.to_move == self.strategist:
+                node.wanted = [self._strategy_move(position)]
+        return self._made[name]
+
+    def _strategy_move(self, position: Position) -> int:
+        meter = own_solver_meter(self.budget) if has_own_solver(position) else Meter(share(self.budget, 1))
+        try:
+            outcomes = [outcome for _, outcome in self._oracle.move_outcomes(position, meter)]
+        except OutOfBudget:
+            raise OutOfBudget("search.no_strategy") from None
+        return max(range(len(outcomes)), key=lambda index: outcomes[index].preference)
+
+    def _open(self, node: TreeNode, indices: Iterable[int]) -> None:
+        for index in sorted(set(indices) - {edge.index for edge in node.edges}):
+            child = self._node(node.position.play(node.moves[index]), (*node.path, index))
+            node.edges.append(TreeEdge(node, child, index))
+        node.edges.sort(key=lambda edge: edge.index)
+
+    def _cost(self, node: TreeNode) -> int:
+        """How many nodes unfolding this one would add."""
+        if not self.merge:
+            return node.hidden_moves
+        return len({node.position.play(node.moves[index]).key for index in node.wanted} - self._made.keys())
+
+    def _grow(self) -> None:
+        for path in (self._played, self._best_path()):
+            node = self.root
+            for index in path[: self.max_depth]:
+                if len(self._made) >= self.max_nodes:
+                    break
+                self._open(node, [index])
+                node = next(edge.child for edge in node.edges if edge.index == index)
+        waiting, seen = deque([(self.root, 0)]), {self.root}
+        while waiting:
+            node, depth = waiting.popleft()
+            room = self.max_nodes - len(self._made)
+            if depth >= self.max_depth:
+                continue
+            if self._cost(node) <= room:
+                self._open(node, node.wanted)
+            elif node is self.root and (count := min(room, SAMPLED_MOVES)):
+                self._open(node, [node.wanted[i * len(node.wanted) // count] for i in range(count)])
+            fresh = [child for child in dict.fromkeys(node.children) if child not in seen]
+            seen.update(fresh)
+            waiting += [(child, depth + 1) for child in fresh]
+
+    def _best_path(self) -> Path:
+        position, path, met = self.root.position, [], set()
+        while (outcome := self._oracle.known(position)).moves_left and position.key not in met:
+            met.add(position.key)
+            afters = [position.play(move) for move in moves_of(position)]
+            outcomes: list[Outcome] = [seen_from(position, each, self._oracle.known(each)) for each in afters]
+            if outcome not in outcomes:
+                break
+            path.append(outcomes.index(outcome))
+            position = afters[path[-1]]
+        return tuple(path)
+
+    def _walk(self, path: Path) -> list[TreeEdge]:
+        """The edges of a path, as far as it is shown."""
+        node, edges = self.root, []
+        for index in path:
+            if (edge := next((edge for edge in node.edges if edge.index == index), None)) is None:
+                break
+            edges.append(edge)
+            node = edge.child
+        return edges
+
+    def _refresh(self, solve: bool = True) -> None:
+        self.nodes: list[TreeNode] = [self.root]
+        """The nodes that are shown, level by level."""
+        seen = {self.root}
+        for node in self.nodes:
+            fresh = [child for child in dict.fromkeys(node.children) if child not in seen]
+            seen.update(fresh)
+            self.nodes += fresh
+        if solve:
+            evaluate(self.nodes, self._oracle, self.budget)
+        best, played = set(self._walk(self._best_path())), set(self._walk(self._played))
+        for edge in self.edges:
+            edge.best, edge.played = edge in best, edge in played
+
+    def _hidden_under(self, nodes: list[TreeNode]) -> Hidden | None:
+        tops = [
+            node.position.play(node.moves[index])
+            for node in nodes
+            for index in sorted(set(node.wanted) - {edge.index for edge in node.edges})
+        ]
+        return count_hidden(tops, self._counter, self.budget)
+
+
+def _root_and_line(source: Any, start: int) -> tuple[Position, list[Any]]:
+    if not isinstance(source, History):
+        require_game(source)
+        if start != 0:
+            raise SettingError("search.start_needs_game")
+        return source, []
+    with source.lock:
+        nodes = [source.root, *source.current.path()]
+    nodes = nodes[whole_number("start", start, -len(nodes), len(nodes) - 1) :]
+    require_game(nodes[0].position)
+    return nodes[0].position, [node.move for node in nodes[1:]]
+
+
+def read_move(position: Position, move: Any) -> Any:
+    """The legal move that `move` is, or that its text names. Raises IllegalMove or NotationError."""
+    moves = moves_of(position)
+    if move in moves:
+        return moves[moves.index(move)]
+    if isinstance(move, str):
+        for legal in moves:
+            if move in (str(legal), move_label(position, legal)):
+                return legal
+        if callable(reader := getattr(position, "read_move", None)) and (read := reader(move)) in moves:
+            return read
+    raise IllegalMove("search.illegal", move=excerpt(repr(move)), legal=excerpt(moves, 80))
+
+
+def path_of(position: Position, moves: Iterable[Any] | str) -> Path:
+    path = []
+    for move in moves.split() if isinstance(moves, str) else moves:
+        legal = read_move(position, move)
+        path.append(moves_of(position).index(legal))
+        position = position.play(legal)
+    return tuple(path)
