@@ -1,0 +1,111 @@
+"""Count the perfect towers of any set, exactly, or say that it cannot be done."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from icegames.actop.packing.census import Census, TooLarge
+from icegames.actop.packing.estimate import estimate_perfect_towers
+from icegames.actop.packing.puzzle import Puzzle, Start, puzzle_of
+from icegames.actop.packing.symmetric import count_families
+from icegames.actop.polycube import Polycube
+from icegames.actop.sets import STANDARD
+from icegames.errors import OutOfBudget, whole_number
+from icegames.locale import tr
+from icegames.search.budget import Budget, BudgetLike, Meter
+
+DEFAULT_BUDGET = Budget(seconds=120)
+HOPELESS_TOWERS = 1e12
+MAX_MEGABYTES = 1_000_000
+SECONDS_BEFORE_BAR = 3
+
+Progress = Callable[[float], object]
+
+
+def count_perfect_towers(
+    pieces: Iterable[Polycube] = STANDARD,
+    up_to_rotation: bool = False,
+    budget: BudgetLike = DEFAULT_BUDGET,
+    progress: bool = True,
+    memory: int = 64,
+) -> int:
+    """The exact number of perfect towers. Twins are interchangeable, and mirror images are different.
+
+    `memory` bounds the tables, in MB. Work that lasts shows a bar, unless `progress` is False. A set that is
+    far too large, such as the professional one, raises OutOfBudget at once.
+    """
+    puzzle, meter = puzzle_of(pieces), Meter.of(budget)
+    megabytes = whole_number("memory", memory, 1, MAX_MEGABYTES)
+    if not all(puzzle.grounded):
+        return 0
+    try:
+        with _bar(progress) as show:
+            towers = _count(puzzle, meter, megabytes, show)
+            return count_families(puzzle, towers, meter) if up_to_rotation and towers else towers
+    except OutOfBudget as error:
+        if meter.cancelled:
+            raise
+        raise OutOfBudget("packing.try_estimate", cause=error.message) from None
+
+
+def _count(puzzle: Puzzle, meter: Meter, megabytes: int, show: Progress) -> int:
+    with suppress(TooLarge):
+        return Census(puzzle, meter, megabytes * 1_000_000, on_level=show).total
+    if estimate_perfect_towers(puzzle.pieces, runs=2, budget=meter).value > HOPELESS_TOWERS:
+        raise OutOfBudget("packing.hopeless", memory=megabytes)
+    return count_by_search(puzzle, meter, megabytes * 1_000_000, show)
+
+
+def count_by_search(puzzle: Puzzle, meter: Meter, memory: int, show: Progress = lambda done: None) -> int:
+    """Depth first, on every core. It is slower than a census, but a table of any size will do."""
+    from icegames._jit import cores  # Late, since they load numba.
+    from icegames.actop.packing.walk import Walk
+
+    waiting, workers = _split(puzzle), cores()
+    starts, total = len(waiting), 0
+    running: dict[Start, Walk] = {}
+    with ThreadPoolExecutor(workers) as pool:
+        spread = pool.map if workers > 1 else map  # In a browser there are no threads.
+        while waiting or running:
+            while waiting and len(running) < workers:
+                start = waiting.pop()
+                running[start] = Walk(puzzle, start, memory // workers)
+            meter.spend(sum(spread(lambda walk: walk.advance(meter)[1], running.values())))
+            for start in [start for start, walk in running.items() if walk.finished]:
+                total += start.weight * running.pop(start).found
+            show(1 - (len(waiting) + len(running)) / starts)
+    return total
+
+
+def _split(puzzle: Puzzle) -> list[Start]:
+    """Starts that share out the towers: the places of a piece without a twin, which rotations make few."""
+    single = [kind for kind, count in enumerate(puzzle.stock) if count == 1]
+    if not single or len(puzzle.pieces) == 1:
+        return [Start(0, puzzle.stock)]
+    return puzzle.pinned(min(single, key=lambda kind: len(puzzle.placements[kind])))
+
+
+@contextmanager
+def _bar(shown: bool) -> Iterator[Progress]:
+    """A bar that appears only once the work has lasted, so that a quick count leaves no trace in a notebook."""
+    bars: list[Any] = []
+    due = time.monotonic() + SECONDS_BEFORE_BAR
+
+    def show(done: float) -> None:
+        if shown and not bars and time.monotonic() >= due:
+            from tqdm.auto import tqdm
+
+            layout = "{l_bar}{bar}| {elapsed}"
+            bars.append(
+                tqdm(total=1, desc=tr("packing.counting"), bar_format=layout, leave=False, miniters=0)
+            )
+        for bar in bars:
+            bar.update(done - bar.n)
+
+    try:
+        yield show
+    finally:
+        for bar in bars:
+            bar.close()

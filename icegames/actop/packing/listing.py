@@ -1,0 +1,55 @@
+"""List perfect towers lazily, as towers or as arrays."""
+
+from collections.abc import Iterable, Iterator
+
+from icegames.actop.packing.box import cell_at
+from icegames.actop.packing.front import Array
+from icegames.actop.packing.puzzle import Puzzle, Start, puzzle_of
+from icegames.actop.packing.walk import Walk
+from icegames.actop.polycube import Cell, Polycube
+from icegames.actop.sets import STANDARD
+from icegames.actop.tower import Piece, Tower
+from icegames.errors import whole_number
+from icegames.search.budget import BudgetLike, Meter
+
+DEAD_END_BYTES = 4_000_000
+MAX_BATCH = 1_000_000
+
+
+def perfect_towers(pieces: Iterable[Polycube] = STANDARD, budget: BudgetLike = None) -> Iterator[Tower]:
+    """Every perfect tower of the set, once each, always in the same order. Pieces come from the floor up."""
+    puzzle = puzzle_of(pieces)
+    batches = _batches(puzzle, Meter.of(budget), 1)
+    return (_tower(puzzle, labels) for batch in batches for labels in batch.tolist())
+
+
+def perfect_tower_arrays(
+    pieces: Iterable[Polycube] = STANDARD, budget: BudgetLike = None, batch: int = 65_536
+) -> Iterator[Array]:
+    """The same towers, up to `batch` at a time. `array[n, x, y, z]` is the index in the set of a cell's piece."""
+    puzzle = puzzle_of(pieces)
+    batches = _batches(puzzle, Meter.of(budget), whole_number("batch", batch, 1, MAX_BATCH))
+    return (towers.reshape(-1, puzzle.height, 3, 3).transpose(0, 3, 2, 1) for towers in batches)
+
+
+def warm_up() -> None:
+    """Compile the search and cache it, so that nobody waits for it later."""
+    next(perfect_towers())
+
+
+def _batches(puzzle: Puzzle, meter: Meter, size: int) -> Iterator[Array]:
+    if not all(puzzle.grounded):
+        return
+    walk = Walk(puzzle, Start(0, puzzle.stock), DEAD_END_BYTES)
+    while not walk.finished:
+        towers, nodes = walk.advance(meter, size)
+        meter.spend(nodes)
+        if len(towers):
+            yield towers
+
+
+def _tower(puzzle: Puzzle, labels: list[int]) -> Tower:
+    cells: dict[int, list[Cell]] = {}
+    for bit, number in enumerate(labels):
+        cells.setdefault(number, []).append(cell_at(bit))
+    return Tower(tuple(Piece(puzzle.pieces[n].name, tuple(sorted(cubes))) for n, cubes in cells.items()))
