@@ -6,6 +6,10 @@ from contextlib import contextmanager
 from threading import RLock
 from typing import Any, Generic, Protocol, Self, TypeVar
 
+LOCK = RLock()
+"""Held while a game or a widget changes. Clicks, cells and a thinking computer each have a thread, and
+widgets share games, so a lock for each would deadlock."""
+
 
 class Playable(Protocol):
     def play(self, move: Any) -> Self: ...
@@ -41,9 +45,9 @@ class Node(Generic[P]):
 class History(Generic[P]):
     """Undo, redo and variations for any immutable position. Playing never discards a move."""
 
+    lock = LOCK
+
     def __init__(self, start: P) -> None:
-        self.lock = RLock()
-        """Held while the game changes: clicks, cells and a thinking computer each have a thread."""
         self._watchers: list[weakref.WeakMethod[Callable[[], None]]] = []
         self._open_changes = 0
         self._restart(start)
@@ -118,9 +122,13 @@ class History(Generic[P]):
 
     def replace_with(self, other: Self) -> None:
         """Become `other` in place, so that every widget and variable that holds this game follows."""
-        own = ("lock", "_watchers", "_open_changes")
         with self.changing():
-            vars(self).update({name: value for name, value in vars(other).items() if name not in own})
+            watchers, open_changes = self._watchers, self._open_changes
+            vars(self).update(vars(other), _watchers=watchers, _open_changes=open_changes)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy of a game is not shown by the original's widgets."""
+        return {**vars(self), "_watchers": [], "_open_changes": 0}
 
     def watch(self, method: Callable[[], None]) -> None:
         """Call a bound method after each change. The game does not keep the method's object alive."""

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from icegames.errors import excerpt
+from icegames.errors import IllegalMove, excerpt
 from icegames.locale import tr
-from icegames.search.protocol import Player, Position
+from icegames.search.protocol import Player, Position, moves_of
 
 LONGEST_LABEL = 16
 
@@ -28,3 +28,17 @@ def move_label(position: Position, move: Any) -> str:
     if _aims(position) and hasattr(move, "short"):
         return move.short if getattr(position, "target", None) is not None else f"{move.square} {move.short}"
     return excerpt(move, LONGEST_LABEL)
+
+
+def read_move(position: Position, move: Any) -> Any:
+    """The legal move that `move` is, or that its text names. Raises IllegalMove or NotationError."""
+    moves = moves_of(position)
+    if move in moves:
+        return moves[moves.index(move)]
+    if isinstance(move, str):
+        for legal in moves:
+            if move in (str(legal), move_label(position, legal)):
+                return legal
+        if callable(reader := getattr(position, "read_move", None)) and (read := reader(move)) in moves:
+            return read
+    raise IllegalMove("search.illegal", move=excerpt(repr(move)), legal=excerpt(moves, 80))

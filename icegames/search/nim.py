@@ -23,6 +23,7 @@ class Nim:
     """`Nim(3, 4, 5)` has three heaps. `most` limits a take; with `misere`, the last to take loses."""
 
     __slots__ = ("_state",)
+    impartial = True
 
     def __init__(self, *heaps: int, most: int | None = None, misere: bool = False, to_move: int = 1) -> None:
         sizes = heaps[0] if len(heaps) == 1 and isinstance(heaps[0], list | tuple) else heaps

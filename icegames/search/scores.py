@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from numbers import Real
 from typing import Any, NamedTuple
 
 from icegames.errors import SettingError, excerpt
@@ -58,7 +57,7 @@ def prefers(player: int, score: float, other: float) -> bool:
 def guessed_score(position: Position, heuristic: Heuristic | None) -> float:
     """The heuristic's h as h / (1 + |h|): the same order, but no guess ever equals a real win or loss."""
     guess: Any = 0 if heuristic is None else heuristic(position)
-    if not isinstance(guess, Real) or guess != guess:
+    if not hasattr(guess, "__float__") or math.isnan(guess):
         raise SettingError("search.bad_guess", value=excerpt(repr(guess)))
-    bounded = max(-1e12, min(1e12, guess))
-    return float(sign(position.to_move) * bounded / (1 + abs(bounded)))
+    bounded = max(-1e12, min(1e12, float(guess)))
+    return sign(position.to_move) * bounded / (1 + abs(bounded))

@@ -5,11 +5,11 @@ from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from typing import Any
 
-from icegames.errors import IllegalMove, OutOfBudget, SettingError, excerpt, whole_number
+from icegames.errors import OutOfBudget, SettingError, whole_number
 from icegames.search.budget import BudgetLike, Meter
 from icegames.search.counting import TreeCounter
 from icegames.search.history import History
-from icegames.search.names import move_label
+from icegames.search.names import read_move
 from icegames.search.oracle import UNKNOWN, Oracle, has_own_solver, seen_from
 from icegames.search.protocol import Path, Player, Position, moves_of, require_game
 from icegames.search.solver import Outcome, Verdict
@@ -238,20 +238,6 @@ def _root_and_line(source: Any, start: int) -> tuple[Position, list[Any]]:
     nodes = nodes[whole_number("start", start, -len(nodes), len(nodes) - 1) :]
     require_game(nodes[0].position)
     return nodes[0].position, [node.move for node in nodes[1:]]
-
-
-def read_move(position: Position, move: Any) -> Any:
-    """The legal move that `move` is, or that its text names. Raises IllegalMove or NotationError."""
-    moves = moves_of(position)
-    if move in moves:
-        return moves[moves.index(move)]
-    if isinstance(move, str):
-        for legal in moves:
-            if move in (str(legal), move_label(position, legal)):
-                return legal
-        if callable(reader := getattr(position, "read_move", None)) and (read := reader(move)) in moves:
-            return read
-    raise IllegalMove("search.illegal", move=excerpt(repr(move)), legal=excerpt(moves, 80))
 
 
 def path_of(position: Position, moves: Iterable[Any] | str) -> Path:

@@ -1,0 +1,124 @@
+"""The results of a tournament, as numbers, as text and as a table."""
+
+from collections import defaultdict
+from html import escape
+from typing import Any
+
+from icegames.errors import SettingError, excerpt, whole_number
+from icegames.locale import format_number, tr
+from icegames.search.rates import Rate
+from icegames.search.referee import GameRecord
+
+AHEAD, BEHIND = "rgba(0, 114, 178, 0.22)", "rgba(230, 159, 0, 0.22)"
+"""See-through, so that they suit light and dark themes."""
+
+
+class Standings:
+    def __init__(self, names: list[str], planned: int) -> None:
+        self.names, self.planned = names, planned
+        self.games: list[GameRecord] = []
+
+    @property
+    def interrupted(self) -> bool:
+        return len(self.games) < self.planned
+
+    @property
+    def ranking(self) -> list[str]:
+        """The names, best first."""
+        rates = {name: self.score(name) for name in self.names}
+        return sorted(self.names, key=lambda name: -rates[name].share if rates[name].games else 1)
+
+    @property
+    def forfeits(self) -> dict[int, GameRecord]:
+        """The forfeited games, by number."""
+        return {number: game for number, game in enumerate(self.games) if game.forfeit}
+
+    def between(self, *names: str) -> dict[int, GameRecord]:
+        """The games of one bot, or of a pair, by number."""
+        for name in names:
+            if name not in self.names:
+                choices, value = ", ".join(map(repr, self.names)), excerpt(repr(name))
+                raise SettingError("common.not_a_choice", name="name", choices=choices, value=value)
+        return {number: game for number, game in enumerate(self.games) if set(names) <= set(game.names)}
+
+    def score(self, name: str, against: str | None = None) -> Rate:
+        """A bot's points against one other, or against all."""
+        games = self.between(name) if against is None else self.between(name, against)
+        return Rate(sum(game.points(name) for game in games.values()), len(games))
+
+    def replay(self, number: int) -> Any:
+        """Game `number`, counted from 0, with undo and redo."""
+        return self.games[whole_number("number", number, -len(self.games), len(self.games) - 1)].replay()
+
+    def plot(self, ax: Any = None) -> Any:
+        from icegames.draw.charts import plot_tournament
+
+        return plot_tournament(self, ax)
+
+    def _rows(self) -> dict[str, list[Rate | None]]:
+        names = self.ranking
+        return {
+            name: [*(None if other == name else self.score(name, other) for other in names), self.score(name)]
+            for name in names
+        }
+
+    def _notes(self) -> list[str]:
+        notes = [tr("search.table_key", count=len(self.games), games=format_number(len(self.games)))]
+        if self.interrupted:
+            notes.append(tr("search.interrupted", done=len(self.games), planned=self.planned))
+        finished = [game for game in self.games if not game.forfeit]
+        if 2 * (different := len({(game.names, repr(game.moves)) for game in finished})) <= len(finished) > 0:
+            notes.append(tr("search.repeated_games", different=different, games=len(finished)))
+        faults = defaultdict(list)
+        for number, game in self.forfeits.items():
+            assert game.winner is not None and game.forfeit is not None
+            kind = game.forfeit.key, game.forfeit.values.get("error")
+            faults[game.names[game.winner.opponent - 1], kind].append(number)
+        for (name, _), numbers in faults.items():
+            reason = self.games[numbers[0]].forfeit
+            notes.append(
+                tr("search.forfeits", name=name, count=len(numbers), number=numbers[0], reason=reason)
+            )
+        return notes
+
+    def __repr__(self) -> str:
+        rows = self._rows()
+        cells = [["", *rows, tr("search.overall")]]
+        cells += [
+            [name, *("·" if rate is None else repr(rate) for rate in row)] for name, row in rows.items()
+        ]
+        first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
+        lines = ["  ".join([name.ljust(first), *map(str.rjust, rest, widths)]) for name, *rest in cells]
+        return "\n".join([*lines, *self._notes()])
+
+    def _repr_html_(self) -> str:
+        rows = self._rows()
+        titles = [*rows, tr("search.overall")]
+        head = "".join(f'<th scope="col" style="text-align:center">{_text(title)}</th>' for title in titles)
+        body = "".join(
+            f'<tr><th scope="row">{_text(name)}</th>{"".join(map(_cell, row))}</tr>'
+            for name, row in rows.items()
+        )
+        notes = "".join(
+            f'<p style="margin:.2em 0;font-size:.9em">{_text(note)}</p>' for note in self._notes()
+        )
+        return (
+            '<div class="tex2jax_ignore mathjax_ignore"><table style="margin:0 0 .6em">'
+            f"<thead><tr><td></td>{head}</tr></thead><tbody>{body}</tbody></table>{notes}</div>"
+        )
+
+
+def _text(text: str) -> str:
+    """A dollar in an element of its own cannot pair up with another and become a formula."""
+    return escape(text).replace("$", "<span>$</span>")
+
+
+def _cell(rate: Rate | None) -> str:
+    if rate is None:
+        return '<td style="text-align:center">·</td>'
+    low, high = rate.interval
+    shade = AHEAD if low > 0.5 else BEHIND if high < 0.5 else "transparent"
+    return (
+        f'<td style="text-align:center;background:{shade}"><b>{rate.share_text}</b><br>'
+        f"<small>{rate.interval_text}</small></td>"
+    )
