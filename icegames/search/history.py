@@ -57,6 +57,8 @@ class History(Generic[P]):
             self.nodes: list[Node[P]] = [Node(start, None, None, 0)]
             """Every node, by its number."""
             self.current = self.nodes[0]
+            self.just_played = False
+            """True if the current position was reached by playing, and not by moving about in the game."""
 
     @property
     def root(self) -> Node[P]:
@@ -98,26 +100,25 @@ class History(Generic[P]):
                 here.children.append(child)
                 self.nodes.append(child)
             here.resume = self.current = child
+            self.just_played = True
             return child.position
 
     def undo(self) -> P:
         """Go back one move, if there is one."""
-        with self.changing():
-            self.current = self.current.parent or self.current
-            return self.position
+        with self.lock:
+            return self.go_to(self.current.parent or self.current)
 
     def redo(self) -> P:
         """Go forward one move on the line last visited, if there is one."""
-        with self.changing():
-            self.current = self.current.resume or self.current
-            return self.position
+        with self.lock:
+            return self.go_to(self.current.resume or self.current)
 
     def go_to(self, node: Node[P]) -> P:
         with self.changing():
             for step in node.path():
                 assert step.parent is not None
                 step.parent.resume = step
-            self.current = node
+            self.current, self.just_played = node, False
             return self.position
 
     def replace_with(self, other: Self) -> None:

@@ -49,6 +49,8 @@ def decode(data: bytes) -> str:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
+        if not text.strip():
+            raise RecordError("storage.empty")
         if "\0" not in text:
             return text
     raise RecordError("storage.not_text")

@@ -16,7 +16,8 @@ _DIRECTIONS = {word: direction for direction, words in _WORDS.items() for word i
 _GAP = r"[\s,;:./_\-\u2010-\u2015]{0,9}"
 _FILLER = r"(?:vers l[ae] |vers l['’]|[ae]n? |to the )?"
 _DIRECTION = "|".join(
-    rf"{word}(?![a-z])" if word.isalpha() else rf"{word}\ufe0f?" for word in sorted(_DIRECTIONS, reverse=True)
+    rf"{word}(?![a-z0-9])" if word.isalpha() else rf"{word}\ufe0f?"
+    for word in sorted(_DIRECTIONS, reverse=True)
 )
 
 MOVE = re.compile(

@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple, Self
 
 from icegames.errors import IllegalMove, NotationError, SettingError, excerpt, whole_number
 from icegames.locale import Message
+from icegames.search.budget import BudgetLike
 from icegames.search.protocol import Player
 from icegames.synapse.moves import MAX_SIDE, SIZES, Direction, Move, Square, board_aims
 from icegames.synapse.notation import parse_move
@@ -111,7 +112,9 @@ class Position:
         aims, stash = board_aims(width, height), stashes[len(moves) % 2]
         if target is None:
             return [move for square in aims for move in aims[square]]
-        return [move for move, (_, bit) in aims[target].items() if not occupied & bit and stash[move.size - 1]]
+        return [
+            move for move, (_, bit) in aims[target].items() if not occupied & bit and stash[move.size - 1]
+        ]
 
     def read_move(self, move: Move | str) -> Move:
         """A Move from itself or from its text, legal or not."""
@@ -125,7 +128,9 @@ class Position:
         if aim is None or occupied & aim[1] or not stashes[len(moves) % 2][move.size - 1]:
             raise self._refusal(move)
         occupied |= move.square.bit
-        return type(self)(_State(width, height, stash, (*moves, move), occupied, aim[0], self._spend(move.size)))
+        return type(self)(
+            _State(width, height, stash, (*moves, move), occupied, aim[0], self._spend(move.size))
+        )
 
     def _spend(self, size: int) -> tuple[Stash, Stash]:
         green, red = self._state.stashes
@@ -149,6 +154,12 @@ class Position:
         if move.target not in squares:
             return IllegalMove("synapse.aims_outside", square=move.square, size=move.size)
         return IllegalMove("synapse.taken", square=move.target)
+
+    def winning_moves(self, budget: BudgetLike = None) -> list[Move]:
+        """The fast solver's answer. Trees and bots use it in place of the plain one."""
+        from icegames.synapse.analysis import winning_moves
+
+        return winning_moves(self, budget)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and type(other) is type(self) and other._state == self._state

@@ -1,0 +1,98 @@
+"""The saved form of a Synapse-Ice game. docs/formats.md describes it."""
+
+import re
+from itertools import dropwhile
+from typing import TYPE_CHECKING, TypeVar
+
+from icegames.errors import NotationError, RecordError, SettingError, excerpt
+from icegames.search.protocol import Player
+from icegames.storage.files import fold
+from icegames.storage.header import Document, Format, Line, checked_name, is_title
+from icegames.synapse.movetext import read_moves, write_moves
+from icegames.synapse.notation import parse_board
+from icegames.synapse.position import Position, SharedStashPosition
+
+if TYPE_CHECKING:
+    from icegames.synapse.game import Game
+
+G = TypeVar("G", bound="Game")
+
+FORMAT = Format(
+    "synapse",
+    1,
+    {
+        "board": ("plateau", "size", "taille"),
+        "stash": ("réserve",),
+        "variant": ("variante",),
+        "green": ("vert",),
+        "red": ("rouge",),
+        "colours": ("colors", "couleurs"),
+    },
+)
+_VARIANTS = {"shared stash": SharedStashPosition, "reserve commune": SharedStashPosition, "": Position}
+_DRAWN = {"drawn": True, "tirees au sort": True, "chosen": False, "choisies": False}
+_NAMES_A_SETTING = re.compile(r"\d ?[x×*] ?\d|\b(?:stash|reserve|chessboard|echiquier)\b|[:=] ?\d$")
+
+T = TypeVar("T")
+
+
+def write(game: "Game") -> str:
+    start = game.root.position
+    head = FORMAT.head(
+        {
+            "board": f"{start.width}x{start.height}",
+            "stash": start.stash[0] if len(set(start.stash)) == 1 else "/".join(map(str, start.stash)),
+            "variant": "shared stash" if isinstance(start, SharedStashPosition) else None,
+            "green": game.names[Player.FIRST] or None,
+            "red": game.names[Player.SECOND] or None,
+            "colours": "drawn" if game.drawn else None,
+        }
+    )
+    return "\n".join([*head, "", *write_moves(game)]).rstrip() + "\n"
+
+
+def read(kind: type[G], text: str, start: Position | None) -> G:
+    document = FORMAT.read(text)
+    names = document.value("green", checked_name, ""), document.value("red", checked_name, "")
+    game = kind(_start(document, start), names=names)
+    game.drawn = document.value("colours", lambda word: _choice("colours", word, _DRAWN), False)
+    moves = list(dropwhile(_is_heading, document.body))
+    if document.body and not moves and document.version is None and not document.fields:
+        first = document.body[0]
+        raise RecordError("record.no_moves", line=first.number, text=excerpt(first.text))
+    if moves and _NAMES_A_SETTING.search(fold(moves[0].text)) and is_title(moves[0].text):
+        raise RecordError("record.unclear_setting", line=moves[0].number, text=excerpt(moves[0].text))
+    read_moves(game, moves)
+    return game
+
+
+def _is_heading(line: Line) -> bool:
+    """A title is passed over, unless it may be a setting: to skip "Bord: 8x8" would misread the game."""
+    text = fold(line.text)
+    return is_title(text) and not _NAMES_A_SETTING.search(text) and not re.search(r"\[ ?(here|ici)", text)
+
+
+def _start(document: Document, given: Position | None) -> Position:
+    kind = document.value("variant", lambda word: _choice("variant", word, _VARIANTS), None)
+    default = given or Position.start()
+    if kind and kind is not type(default):
+        default = kind.start(default.width, default.height)
+    new = type(default).start
+    board = document.value("board", lambda text: new(*parse_board(text)), default)
+    stash = document.value("stash", lambda text: new(stash=_parse_stash(text)), default)
+    return new(board.width, board.height, stash.stash)
+
+
+def _parse_stash(text: str) -> int | list[int]:
+    counts = re.split(r"[\s,;/]+", text.strip(" ,;"))
+    if not all(re.fullmatch("[0-9]{1,3}", count) for count in counts):
+        raise NotationError("synapse.not_a_stash", text=excerpt(text))
+    return int(counts[0]) if len(counts) == 1 else [int(count) for count in counts]
+
+
+def _choice(field: str, word: str, meanings: dict[str, T]) -> T:
+    tidy = " ".join(fold(word).split())
+    if tidy not in meanings:
+        choices = ", ".join(filter(None, meanings))
+        raise SettingError("common.not_a_choice", name=field, choices=choices, value=excerpt(word))
+    return meanings[tidy]

@@ -1,0 +1,52 @@
+"""What the browser may ask of a widget. A message is checked here before any of it reaches a game."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any, TypeVar, get_type_hints
+
+from icegames.errors import IcegamesError
+
+Method = TypeVar("Method", bound=Callable[..., None])
+
+
+def command(method: Method) -> Method:
+    """Let the browser call `_do_name` as "name". A click on a picture that has since changed is dropped.
+
+    Annotate each argument as int, float, str, bool, list or dict, or a union of these and None.
+    """
+    setattr(method, "needs_fresh_view", True)  # noqa: B010
+    return method
+
+
+def anytime_command(method: Method) -> Method:
+    """A command that means the same whatever the screen showed, such as undo or a change of setting."""
+    setattr(method, "needs_fresh_view", False)  # noqa: B010
+    return method
+
+
+def bad_message() -> IcegamesError:
+    return IcegamesError("widget.bad_message")
+
+
+def run_command(widget: object, message: object, revision: int) -> None:
+    if not isinstance(message, dict) or not isinstance(name := message.get("command"), str):
+        raise bad_message()
+    method: Any = getattr(widget, f"_do_{name}", None)
+    arguments = message.get("arguments", {})
+    if not hasattr(method, "needs_fresh_view") or not _fit(method, arguments):
+        raise bad_message()
+    if not method.needs_fresh_view or message.get("revision") == revision:
+        method(**arguments)
+
+
+def _fit(method: Callable[..., None], arguments: Any) -> bool:
+    try:
+        inspect.signature(method).bind(**arguments)
+    except TypeError:
+        return False
+    hints = get_type_hints(method)
+    # JSON does not tell 2 from 2.0.
+    return all(
+        isinstance(value, hints[name]) or (type(value) is int and isinstance(0.0, hints[name]))
+        for name, value in arguments.items()
+    )
