@@ -130,7 +130,7 @@ class Polycube:
 
 
 def polycubes(size: int, budget: BudgetLike = None) -> list[Polycube]:
-    """Every shape of `size` cubes, mirror images apart, named "4-1", "4-2" and so on."""
+    """Every shape of `size` cubes, mirror images apart, named "C4-1", "C4-2" and so on."""
     meter = Meter.of(budget)
     shapes: set[Cells] = {((0, 0, 0),)}
     for _ in range(whole_number("size", size, 1, MAX_ENUMERATED_SIZE) - 1):
@@ -140,4 +140,4 @@ def polycubes(size: int, budget: BudgetLike = None) -> list[Polycube]:
             beside = {near for cell in shape for near in neighbours(cell)}.difference(shape)
             grown |= {shape_of((*shape, cell)) for cell in beside}
         shapes = grown
-    return [Polycube(f"{size}-{number}", shape) for number, shape in enumerate(sorted(shapes), 1)]
+    return [Polycube(f"C{size}-{number}", shape) for number, shape in enumerate(sorted(shapes), 1)]

@@ -6,21 +6,22 @@ from functools import cache
 from typing import overload
 
 from icegames.actop.polycube import Cell, Cells, Polycube, listed, shape_of
+from icegames.actop.words import VERBS
 from icegames.errors import SettingError, excerpt
-from icegames.storage.files import fold
+from icegames.storage.files import FilePath, fold, read_text, write_record
 from icegames.storage.header import checked_name
 
 MAX_PIECES = 60
 MAX_PIECE_SIZE = 12
 MAX_PIECE_NAME = 20
 
-PIECE_NAME = re.compile(r"[^\W_][\w'-]*")
+PIECE_NAME = re.compile(r"[^\W\d_][\w'-]*")
 
 
 class PieceSet(Sequence[Polycube]):
     """The pieces of a game. Twins may share a name; different shapes may not. The title is only a label."""
 
-    __slots__ = ("_hash", "_pieces", "_title")
+    __slots__ = ("_hash", "_names", "_pieces", "_title")
 
     def __init__(self, pieces: Iterable[Polycube], title: str = "") -> None:
         self._pieces = tuple(listed(pieces))
@@ -29,6 +30,7 @@ class PieceSet(Sequence[Polycube]):
             raise SettingError("actop.set_size", limit=MAX_PIECES, found=len(self._pieces))
         for number, piece in enumerate(self._pieces):
             check_member(piece, self._pieces[:number])
+        self._names = tuple(piece.name for piece in self._pieces)
         self._hash = hash(self._pieces)
 
     @overload
@@ -39,8 +41,10 @@ class PieceSet(Sequence[Polycube]):
         """A piece by its number, or by its name in any letter case."""
         if not isinstance(index, str):
             return self._pieces[index]
+        if index in self._names:
+            return self._pieces[self._names.index(index)]
         for piece in self._pieces:
-            if piece.name == index or fold(piece.name) == fold(index):
+            if fold(piece.name) == fold(index):
                 return piece
         raise SettingError("actop.unknown_piece", name=excerpt(index))
 
@@ -70,7 +74,26 @@ class PieceSet(Sequence[Polycube]):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(piece.name for piece in self)
+        return self._names
+
+    def to_text(self) -> str:
+        from icegames.actop.set_file import write_set
+
+        return write_set(self)
+
+    @staticmethod
+    def from_text(text: str) -> "PieceSet":
+        """Raises RecordError, with the line and the cause."""
+        from icegames.actop.set_file import read_set
+
+        return read_set(text)
+
+    def save(self, path: FilePath) -> None:
+        write_record(path, self.to_text())
+
+    @staticmethod
+    def load(path: FilePath) -> "PieceSet":
+        return PieceSet.from_text(read_text(path))
 
 
 def check_member(piece: Polycube, earlier: Iterable[Polycube]) -> None:
@@ -79,6 +102,8 @@ def check_member(piece: Polycube, earlier: Iterable[Polycube]) -> None:
         raise SettingError("actop.not_a_polycube", value=excerpt(repr(piece)))
     if len(piece.name) > MAX_PIECE_NAME or not PIECE_NAME.fullmatch(piece.name):
         raise SettingError("actop.bad_piece_name", value=excerpt(repr(piece.name)))
+    if fold(piece.name) in (*VERBS, "piece"):
+        raise SettingError("actop.reserved_name", name=piece.name)
     if piece.size > MAX_PIECE_SIZE:
         raise SettingError("actop.piece_too_large", name=piece.name, limit=MAX_PIECE_SIZE)
     for other in earlier:

@@ -49,7 +49,9 @@ class Tower:
         return tower
 
     def __repr__(self) -> str:
-        return f"<Tower: {len(self.pieces)} pieces, {len(self.stones)} stones, height {self.height}>"
+        counts = ((len(self.pieces), "piece"), (len(self.stones), "stone"))
+        parts = ", ".join(f"{count} {word}{'s' * (count != 1)}" for count, word in counts)
+        return f"<Tower: {parts}, height {self.height}>"
 
     def _repr_png_(self) -> bytes:
         return import_module("icegames.draw.tower").tower_png(self)

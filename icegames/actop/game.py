@@ -1,0 +1,177 @@
+"""A game of ACTOP in progress: its steps, its players' names, and its luck."""
+
+import hashlib
+import secrets
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import Any, Self
+
+from icegames.actop.polycube import listed, shape_of
+from icegames.actop.position import Phase, Position
+from icegames.actop.record import MAX_SEED, read_game, write_game
+from icegames.actop.rules import Mode, Rules
+from icegames.actop.sets import STANDARD, PieceSet
+from icegames.actop.steps import Draw, Drop, Step, Stone
+from icegames.actop.tower import Piece, Tower
+from icegames.errors import IllegalMove, SettingError, whole_number
+from icegames.locale import tr
+from icegames.search.history import History, Node
+from icegames.storage.files import FilePath, read_text, write_record
+from icegames.storage.header import checked_name
+
+
+class Game(History[Position]):
+    """`play`, `undo` and `redo` go one step at a time. The seed decides the tiles that `draw` turns over."""
+
+    def __init__(
+        self,
+        mode: str = "competitive",
+        players: int | None = None,
+        pieces: PieceSet = STANDARD,
+        *,
+        chance: bool = False,
+        touch_move: bool = True,
+        tilt: float = 0,
+        model: str = "balance",
+        seed: int | None = None,
+        names: Iterable[str] = (),
+    ) -> None:
+        rules = Rules(mode, players, pieces, chance=chance, touch_move=touch_move, tilt=tilt, model=model)
+        super().__init__(Position.start(rules))
+        self.seed = secrets.randbelow(10**9) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
+        self.names = names
+
+    @classmethod
+    def from_tower(cls, tower: Tower, *rules: Any, **options: Any) -> Self:
+        """The game that builds a tower, piece and stone in turn. The other arguments are those of `Game`."""
+        game = cls(*rules, **options)
+        for turn, piece in enumerate(tower.pieces):
+            if game.position.phase is Phase.DRAW:
+                game.play(Draw(piece.size))
+            game.play(Drop(game._name_for(piece), piece.cells))
+            for cell in tower.stones[turn : turn + 1]:
+                game.play(Stone(cell))
+        for cell in tower.stones[len(tower.pieces) :]:
+            game.play(Stone(cell))
+        return game
+
+    def _name_for(self, piece: Piece) -> str:
+        names = [free.name for free in self.position.pool if free.shape == shape_of(piece.cells)]
+        return names[0] if names and piece.name not in names else piece.name
+
+    def __repr__(self) -> str:
+        return f"<Game of {repr(self.position)[1:]}"
+
+    def _repr_png_(self) -> bytes:
+        return self.position._repr_png_()
+
+    @property
+    def rules(self) -> Rules:
+        return self.root.position.rules
+
+    @property
+    def tower(self) -> Tower:
+        return self.position.tower
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """One for each seat; empty where none was given."""
+        return self._names
+
+    @names.setter
+    def names(self, names: Iterable[str]) -> None:
+        given = [checked_name(name) for name in listed(names)]
+        if len(given) > self.rules.players:
+            raise SettingError("actop.too_many_names", count=self.rules.players)
+        with self.changing():
+            self._names = (*given, *[""] * (self.rules.players - len(given)))
+
+    def name_of(self, seat: int) -> str:
+        """The seat's name, or "Player 1" in the current language."""
+        return self.names[seat] or tr("actop.player", number=seat + 1)
+
+    @property
+    def result(self) -> str:
+        """Who won, in a sentence; empty while the game goes on. `position.reason` says why it ended."""
+        position, rules = self.position, self.rules
+        if not position.is_over:
+            return ""
+        if rules.players == 1:
+            return tr("actop.solo_won" if position.winners else "actop.solo_lost")
+        if rules.mode is Mode.COOPERATIVE:
+            return tr("actop.team_won" if position.winners else "actop.team_lost")
+        first, second = position.ranking[:2]
+        tied = second != position.loser and position.scores[first] == position.scores[second]
+        won = tr("actop.wins_tie" if tied else "actop.wins", name=self.name_of(first))
+        return (
+            won if position.loser is None else tr("actop.loses", name=self.name_of(position.loser), won=won)
+        )
+
+    def _read_move(self, move: object) -> Step:
+        return self.position.read(move)
+
+    def draw(self) -> Position:
+        """Turn over a tile. Undoing and drawing again gives the same one."""
+        with self.changing():
+            odds = self.position.draw_odds()
+            if not odds:
+                refusal = self.position.refusal(Draw(1))
+                assert refusal is not None
+                raise IllegalMove(refusal.key, **refusal.values)
+            if self.can_redo:
+                return self.redo()
+            # A hash, unlike `random`, gives a saved game the same luck on every version of Python.
+            digest = hashlib.sha256(f"{self.seed} {self.position.turn}".encode()).digest()
+            luck = Fraction(int.from_bytes(digest), 256 ** len(digest))
+            for size in odds:
+                luck -= odds[size]
+                if luck < 0:
+                    break
+            return self.play(Draw(size))
+
+    def play_turn(self, player: Callable[[Position], Step | str]) -> Position:
+        """Let a function from position to step play the rest of this turn. A tile is drawn for it."""
+        with self.changing():
+            turn = self.position.turn
+            if self.position.is_over:
+                raise IllegalMove("common.game_over")
+            while self.position.turn == turn and not self.position.is_over:
+                if self.position.phase is Phase.DRAW:
+                    self.draw()
+                self.play(player(self.position))
+            return self.position
+
+    def undo_turn(self) -> Position:
+        """Go back to the start of this turn, or from there to the start of the one before."""
+        with self.changing():
+            self.undo()
+            while not _starts_turn(self.current):
+                self.undo()
+            return self.position
+
+    def redo_turn(self) -> Position:
+        with self.changing():
+            self.redo()
+            while self.can_redo and not _starts_turn(self.current):
+                self.redo()
+            return self.position
+
+    def to_text(self) -> str:
+        with self.lock:
+            return write_game(self)
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        """Raises RecordError, with the line and the cause."""
+        return read_game(text, cls)
+
+    def save(self, path: FilePath) -> None:
+        write_record(path, self.to_text())
+
+    @classmethod
+    def load(cls, path: FilePath) -> Self:
+        return cls.from_text(read_text(path))
+
+
+def _starts_turn(node: Node[Position]) -> bool:
+    return node.parent is None or node.position.turn != node.parent.position.turn

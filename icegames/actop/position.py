@@ -1,0 +1,291 @@
+"""A moment of a game, between two steps. All the rules of a turn are here."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+from functools import cached_property
+
+from icegames.actop.chimney import Skyline, fits_in_box, lowered, refuse_in_box
+from icegames.actop.notation import read_step
+from icegames.actop.polycube import Polycube, normalised
+from icegames.actop.rules import Mode, Rules
+from icegames.actop.stability import Stability, Verdict, check_stability, stands
+from icegames.actop.steps import Draw, Drop, Pick, Step, Stone, TakeBack
+from icegames.actop.tower import Tower
+from icegames.errors import IllegalMove, excerpt
+from icegames.locale import Message, tr
+
+
+class Phase(StrEnum):
+    """What the game is waiting for."""
+
+    DRAW = "draw"
+    PIECE = "piece"
+    STONE = "stone"
+    OVER = "over"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class Ending(StrEnum):
+    COMPLETE = "complete"
+    COLLAPSE = "collapse"
+    KNIFE_EDGE = "knife-edge"
+    BLOCKED = "blocked"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+@dataclass(frozen=True, repr=False)
+class Position:
+    """Seats count from 0. `turn` is the number of finished turns, each of which earned a tile."""
+
+    rules: Rules
+    tower: Tower
+    turn: int = 0
+    drawn: int | None = None
+    held: str | None = None
+    fallen: bool = False
+
+    @classmethod
+    def start(cls, rules: Rules | None = None) -> "Position":
+        return cls(rules or Rules(), Tower())
+
+    def __repr__(self) -> str:
+        state = self.ending or f"seat {self.seat}, {self.phase}"
+        return (
+            f"<ACTOP {self.rules.mode}: {len(self.tower.pieces)} of {len(self.rules.pieces)} pieces, {state}>"
+        )
+
+    def _repr_png_(self) -> bytes:
+        return self.tower._repr_png_()
+
+    @property
+    def seat(self) -> int:
+        """Whose turn it is; after a fall or a block, whose turn it was."""
+        return self.turn % self.rules.players
+
+    @cached_property
+    def pool(self) -> tuple[Polycube, ...]:
+        """The pieces not yet placed, in the set's order, twins included."""
+        pool = list(self.rules.pieces)
+        names = [piece.name for piece in pool]
+        for piece in self.tower.pieces:
+            index = names.index(piece.name)
+            del pool[index], names[index]
+        return tuple(pool)
+
+    @cached_property
+    def skyline(self) -> Skyline:
+        return Skyline.of(self.tower)
+
+    @cached_property
+    def stability(self) -> Stability:
+        return check_stability(self.tower, self.rules.model, self.rules.tilt)
+
+    @property
+    def _is_puzzle(self) -> bool:
+        return self.rules.mode is Mode.PERFECT
+
+    @cached_property
+    def phase(self) -> Phase:
+        if self.fallen:
+            return Phase.OVER
+        if self._is_puzzle:
+            return Phase.PIECE if self.pool else Phase.OVER
+        if len(self.tower.pieces) > self.turn:
+            return Phase.STONE
+        if not any(map(self._fits, self.pool)):
+            return Phase.OVER
+        return Phase.DRAW if self.rules.chance and self.drawn is None else Phase.PIECE
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def ending(self) -> Ending | None:
+        if not self.is_over:
+            return None
+        if self.fallen:
+            return Ending.KNIFE_EDGE if self.stability.verdict is Verdict.KNIFE_EDGE else Ending.COLLAPSE
+        return Ending.BLOCKED if self.pool else Ending.COMPLETE
+
+    @property
+    def reason(self) -> str:
+        """Why the game is over, in a sentence; empty while it goes on."""
+        if not self.is_over:
+            return ""
+        if self.fallen:
+            return self.stability.reason
+        return tr("actop.blocked" if self.pool else "actop.perfect" if self._is_puzzle else "actop.complete")
+
+    @property
+    def tiles(self) -> tuple[tuple[int, ...], ...]:
+        """For each seat, the tiles that it has won."""
+        earned = [piece.size for piece in self.tower.pieces[: self.turn]]
+        return tuple(tuple(earned[seat :: self.rules.players]) for seat in range(self.rules.players))
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(map(sum, self.tiles))
+
+    @property
+    def loser(self) -> int | None:
+        """The seat that toppled the tower, or could not play."""
+        return self.seat if self.is_over and (self.fallen or self.pool) else None
+
+    @property
+    def ranking(self) -> tuple[int, ...]:
+        """The seats, best first: by score, a tie to the later seat, and the loser last."""
+        scores, loser = self.scores, self.loser
+        return tuple(sorted(range(len(scores)), key=lambda seat: (seat == loser, -scores[seat], -seat)))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """One seat in a competitive game. A team, or someone alone, wins only by placing everything."""
+        if not self.is_over:
+            return ()
+        if self.rules.is_competitive and self.rules.players > 1:
+            return self.ranking[:1]
+        return tuple(range(self.rules.players)) if self.loser is None else ()
+
+    def _fits(self, piece: Polycube) -> bool:
+        if self._is_puzzle:
+            return any(fits_in_box(self.tower, piece.cells, self.rules.storeys))
+        return any(self.skyline.landings(piece.cells))
+
+    def draw_odds(self) -> dict[int, Fraction]:
+        """The chance of each tile, when one is due. A tile that cannot be placed goes back, so has none."""
+        if self.phase is not Phase.DRAW:
+            return {}
+        sizes = {piece.size for piece in self.pool if self._fits(piece)}
+        tiles = Counter(piece.size for piece in self.pool if piece.size in sizes)
+        return {size: Fraction(count, tiles.total()) for size, count in sorted(tiles.items())}
+
+    def playable(self) -> list[str]:
+        """The names of the pieces that may be played now."""
+        names = dict.fromkeys(piece.name for piece in self.pool)
+        return [name for name in names if self._refuse_pick(name) is None]
+
+    def placements(self, name: str | None = None) -> list[Drop]:
+        """Every legal drop of one piece, or of all, whether or not the tower would stand."""
+        if name is None:
+            return [drop for name in self.playable() for drop in self.placements(name)]
+        piece = self.rules.pieces[name]
+        if self._refuse_choice(piece.name):
+            return []
+        if self._is_puzzle:
+            places: Iterable = fits_in_box(self.tower, piece.cells, self.rules.storeys)
+        else:
+            places = (pose.lifted(lift) for pose, lift in self.skyline.landings(piece.cells))
+        return [Drop.trusted(piece.name, cells) for cells in places]
+
+    def stone_placements(self) -> list[Stone]:
+        return [Stone(cell) for cell in self.skyline.stone_cells()] if self.phase is Phase.STONE else []
+
+    def legal_moves(self) -> list[Step]:
+        """Every step that may come next, but for `Pick`, which a `Drop` implies."""
+        pieces = self.tower.pieces if self._is_puzzle else ()
+        removals = [TakeBack(piece.cells[0]) for piece in pieces]
+        return [*map(Draw, self.draw_odds()), *self.placements(), *self.stone_placements(), *removals]
+
+    def lowered(self, name: str, cells: Iterable[Iterable[int]]) -> Drop:
+        """The drop that these cells make by coming straight down, from any height. It may be illegal."""
+        return Drop(name, lowered(self.tower, Drop(name, cells).cells))
+
+    def read(self, step: object) -> Step:
+        """A step, or its text, in the one form that a game keeps."""
+        return read_step(step, self.rules.pieces)
+
+    def refusal(self, step: Step | str) -> Message | None:
+        """The rule that the step would break, or None. A step that topples the tower is legal."""
+        match self.read(step):
+            case TakeBack(cell):
+                if not self._is_puzzle:
+                    return Message("actop.nothing_moves")
+                return None if cell in self.tower.owners else Message("actop.nothing_there")
+            case Draw(size):
+                return self._refuse_draw(size)
+            case Pick(name):
+                return self._refuse_pick(name)
+            case Stone(cell):
+                if self._is_puzzle:
+                    return Message("actop.no_stones")
+                return self._out_of_phase(Phase.STONE) or self.skyline.refuse_stone(self.tower, cell)
+            case drop:
+                return self._refuse_choice(drop.name) or self._refuse_drop(drop)
+
+    def _out_of_phase(self, phase: Phase) -> Message | None:
+        if self.phase is phase:
+            return None
+        return Message("common.game_over" if self.is_over else f"actop.{self.phase}_is_due")
+
+    def _refuse_draw(self, size: int) -> Message | None:
+        if not self.rules.chance:
+            return Message("actop.no_draws")
+        if self.phase is not Phase.DRAW or size in self.draw_odds():
+            return self._out_of_phase(Phase.DRAW)
+        left = any(piece.size == size for piece in self.pool)
+        return Message("actop.tile_goes_back" if left else "actop.no_such_tile", size=size)
+
+    def _refuse_choice(self, name: str) -> Message | None:
+        if refusal := self._out_of_phase(Phase.PIECE):
+            return refusal
+        piece = next((piece for piece in self.pool if piece.name == name), None)
+        if piece is None:
+            known = name in self.rules.pieces.names
+            return Message("actop.already_placed" if known else "actop.unknown_piece", name=excerpt(name))
+        if self.rules.touch_move and self.held not in (None, name):
+            return Message("actop.touch_move", name=self.held)
+        if self.drawn not in (None, piece.size):
+            return Message("actop.wrong_size", name=name, count=self.drawn)
+        return None
+
+    def _refuse_pick(self, name: str) -> Message | None:
+        if refusal := self._refuse_choice(name):
+            return refusal
+        return None if self._fits(self.rules.pieces[name]) else Message("actop.fits_nowhere", name=name)
+
+    def _refuse_drop(self, drop: Drop) -> Message | None:
+        piece = self.rules.pieces[drop.name]
+        pose = normalised(drop.cells) if len(drop.cells) == piece.size else ()
+        if pose not in piece.rotations:
+            key = "actop.mirrored" if pose in piece.mirrored().rotations else "actop.wrong_shape"
+            return Message(key, name=drop.name)
+        if self._is_puzzle:
+            return refuse_in_box(self.tower, drop.cells, self.rules.storeys)
+        return self.skyline.refuse_piece(self.tower, drop.cells)
+
+    def play(self, step: Step | str) -> "Position":
+        """The position after a step. Raises IllegalMove, which names the rule, or NotationError."""
+        step = self.read(step)
+        if refusal := self.refusal(step):
+            raise IllegalMove(refusal.key, **refusal.values)
+        return self.after(step)
+
+    def after(self, step: Step) -> "Position":
+        """`play` without its checks, for a step that came from `legal_moves`."""
+        rules, tower = self.rules, self.tower
+        match step:
+            case Draw(size):
+                return replace(self, drawn=size)
+            case Pick(name):
+                return replace(self, held=name)
+            case TakeBack(cell):
+                kept = tuple(piece for piece in tower.pieces if cell not in piece.cells)
+                return Position(rules, Tower(kept), len(kept))
+            case Stone(cell):
+                tower = tower.with_stone(cell)
+                fallen = not stands(tower, rules.model, rules.tilt)
+                return Position(rules, tower, self.turn + (not fallen), fallen=fallen)
+        tower = tower.with_piece(step.piece)
+        if self._is_puzzle:
+            return Position(rules, tower, self.turn + 1)
+        return Position(
+            rules, tower, self.turn, self.drawn, fallen=not stands(tower, rules.model, rules.tilt)
+        )

@@ -1,0 +1,217 @@
+"""A game as text: its rules, every step tried, the tiles drawn, and the place that was reached."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from icegames.actop.notation import read_steps
+from icegames.actop.position import Position
+from icegames.actop.rules import MAX_PLAYERS, Mode
+from icegames.actop.set_file import piece_lines, read_pieces
+from icegames.actop.sets import PROFESSIONAL, STANDARD, PieceSet
+from icegames.actop.stability import checked_tilt
+from icegames.actop.steps import Stone
+from icegames.actop.words import VERBS
+from icegames.errors import IcegamesError, NotationError, RecordError, excerpt, whole_number
+from icegames.locale import format_number
+from icegames.search.history import Node
+from icegames.storage.files import fold
+from icegames.storage.header import Document, Format, Line, checked_name, is_title
+
+if TYPE_CHECKING:
+    from icegames.actop.game import Game
+
+MAX_STEPS = 10_000
+MAX_SEED = 2**63 - 1
+
+G = TypeVar("G", bound="Game")
+
+FORMAT = Format(
+    "actop game",
+    1,
+    {
+        "mode": ("variante",),
+        "players": ("joueurs", "joueuses"),
+        "set": ("pieces", "jeu"),
+        "chance": ("hasard",),
+        "touch-move": ("touch move", "touch_move", "pièce touchée"),
+        "tilt": ("inclinaison",),
+        "model": ("modèle",),
+        "seed": ("graine",),
+        "title": ("titre",),
+        **{
+            f"player {seat}": (f"player{seat}", f"joueur {seat}", f"joueur{seat}", f"joueuse {seat}")
+            for seat in range(1, MAX_PLAYERS + 1)
+        },
+    },
+)
+
+_MODES = {
+    Mode.COMPETITIVE: ("competitif", "competition"),
+    Mode.COOPERATIVE: ("cooperatif", "cooperation", "co-operative", "coop"),
+    Mode.CHANCE: ("hasard",),
+    Mode.SOLO: ("solo chimney", "cheminee solo", "cheminee en solo"),
+    Mode.PERFECT: ("perfect tower", "tour parfaite", "parfaite"),
+}
+_MODELS = {"balance": ("equilibre",), "leaning": ("appui", "appuis")}
+_ANSWERS = {"yes": ("oui", "true", "vrai", "on", "1"), "no": ("non", "false", "faux", "off", "0")}
+_SETS = {"standard": (), "professional": ("professionnel", "professionnelle", "pro")}
+_PIECE_LINE = re.compile(r"pi[eè]ce +(?=\w)", re.IGNORECASE)
+_TURN_NUMBER = re.compile(
+    r"^(?:[-*•] +|(?:turn |tour )?[0-9]{1,5}(?: ?[.):;,-] *| +)(?![0-9]))", re.IGNORECASE
+)
+_DIRECTIVE = re.compile(r"([a-z]+)[ :]*([0-9]{1,5})?[ ,;.]*")
+
+
+def write_game(game: "Game") -> str:
+    if len(game.nodes) - 1 > MAX_STEPS:
+        raise RecordError("actop_files.too_many_steps", limit=format_number(MAX_STEPS))
+    rules = game.rules
+    usual = {STANDARD: "standard", PROFESSIONAL: "professional"}.get(rules.pieces)
+    fields = {
+        "mode": rules.mode,
+        "players": rules.players,
+        **{f"player {seat}": name or None for seat, name in enumerate(game.names, 1)},
+        "set": usual or rules.pieces.title or None,
+        "chance": "yes" if rules.chance else None,
+        "seed": game.seed if rules.chance else None,
+        "touch-move": None if rules.touch_move or rules.mode is Mode.PERFECT else "no",
+        "tilt": f"{rules.tilt!r}".removesuffix(".0") if rules.tilt else None,
+        "model": None if rules.model == "balance" else rules.model,
+    }
+    own = [] if usual else [f"Piece {line}" for line in piece_lines(rules.pieces)]
+    return "\n".join([*FORMAT.head(fields), *own, "", *_step_lines(game)]).rstrip() + "\n"
+
+
+def _step_lines(game: "Game") -> list[str]:
+    """One line a turn, depth first. `back 3` undoes three steps, and `here` marks an earlier place."""
+    lines: list[str] = []
+    last, open_turn = game.root, False
+    order = list(_depth_first(game.root))
+    for node in order:
+        if node.parent is not None:
+            if node.parent is not last:
+                lines.append(f"back {last.depth - node.parent.depth}")
+            if open_turn and node.parent is last:
+                lines[-1] += f"; {node.move}"
+            else:
+                lines.append(f"{node.parent.position.turn + 1}. {node.move}")
+            open_turn = not isinstance(node.move, Stone) and node.position.turn == node.parent.position.turn
+        if node is game.current and node is not order[-1]:
+            lines.append("here")
+            open_turn = False
+        last = node
+    return lines
+
+
+def _depth_first(root: Node[Position]) -> Iterator[Node[Position]]:
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        yield node
+        waiting += reversed(node.children)
+
+
+def read_game(text: str, new_game: Callable[..., G]) -> G:
+    document = FORMAT.read(text)
+    body = [Line(number, line.partition("#")[0].strip()) for number, line in document.body]
+    body = [line for line in body if re.search(r"[^\W_]", line.text)]
+    if document.version is None and body and _is_heading(body[0].text):
+        body = body[1:]
+    if document.version is None and not body and not document.fields:
+        raise RecordError("actop_files.no_game")
+    own = [Line(number, line[match.end() :]) for number, line in body if (match := _PIECE_LINE.match(line))]
+    game = _empty_game(document, own, new_game)
+    marks: list[Node[Position]] = []
+    for number, line in body:
+        try:
+            if not _PIECE_LINE.match(line):
+                _follow(game, line, marks)
+        except IcegamesError as error:
+            raise RecordError("common.cause", line=number, cause=error.message) from error
+    for node in game.nodes:
+        node.resume = next(iter(node.children), None)
+    game.go_to(marks[0] if marks else game.current)
+    return game
+
+
+def _is_heading(text: str) -> bool:
+    """Words about the game, and neither a step nor a misspelt field."""
+    words = re.findall(r"\w+", fold(text))
+    return (
+        is_title(text) and not re.search(r"[:=]|\d\W+\d+\W+\d", text) and VERBS.keys().isdisjoint(words[:2])
+    )
+
+
+def _follow(game: "Game", line: str, marks: list[Node[Position]]) -> None:
+    directive = _DIRECTIVE.fullmatch(fold(line))
+    verb = VERBS.get(directive[1]) if directive else None
+    if directive and verb == "back":
+        for _ in range(whole_number(directive[1], int(directive[2] or 1), 0, game.current.depth)):
+            game.undo()
+    elif directive and verb == "here" and not directive[2]:
+        if marks:
+            raise NotationError("storage.field_twice", field=directive[1])
+        marks.append(game.current)
+    else:
+        for step in read_steps(_TURN_NUMBER.sub("", line), game.rules.pieces):
+            game.play(step)
+            if len(game.nodes) - 1 > MAX_STEPS:
+                raise RecordError("actop_files.too_many_steps", limit=format_number(MAX_STEPS))
+
+
+def _empty_game(document: Document, own: list[Line], new_game: Callable[..., G]) -> G:
+    if own:
+        pieces: PieceSet = read_pieces(own, document.value("set", checked_name, ""))
+    else:
+        pieces = STANDARD if document.value("set", _one_of(_SETS), "standard") == "standard" else PROFESSIONAL
+    settings: dict[str, Any] = {
+        "mode": document.value("mode", _one_of(_MODES), "competitive"),
+        "players": document.value("players", _whole("players", MAX_PLAYERS), None),
+        "chance": document.value("chance", _one_of(_ANSWERS), "no") == "yes",
+        "touch_move": document.value("touch-move", _one_of(_ANSWERS), "yes") == "yes",
+        "tilt": document.value("tilt", _tilt, 0.0),
+        "model": document.value("model", _one_of(_MODELS), "balance"),
+        "seed": document.value("seed", _whole("seed", MAX_SEED), None),
+    }
+    try:
+        game = new_game(pieces=pieces, **settings)
+    except IcegamesError as error:
+        field = document.fields.get("players" if "players" in error.message.values else "mode")
+        raise RecordError("common.cause", line=field and field.number, cause=error.message) from error
+    if game.rules.chance and document.value("chance", _one_of(_ANSWERS), "yes") == "no":
+        raise RecordError("actop_files.chance_needed", line=document.fields["chance"].number)
+    for seat in range(game.rules.players + 1, MAX_PLAYERS + 1):
+        if field := document.fields.get(f"player {seat}"):
+            raise RecordError("actop.too_many_names", line=field.number, count=game.rules.players)
+    game.names = [
+        document.value(f"player {seat + 1}", checked_name, "") for seat in range(game.rules.players)
+    ]
+    return game
+
+
+def _tidy(text: str) -> str:
+    return " ".join(fold(text.partition("#")[0]).strip(' ,;."').split())
+
+
+def _one_of(spellings: Mapping[Any, tuple[str, ...]]) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        for choice, others in spellings.items():
+            if _tidy(text) in (choice, *others):
+                return choice
+        raise NotationError("actop_files.not_a_choice", text=excerpt(text), choices=", ".join(spellings))
+
+    return read
+
+
+def _whole(name: str, limit: int) -> Callable[[str], int | None]:
+    def read(text: str) -> int:
+        digits = re.fullmatch("[0-9]{1,20}", _tidy(text))
+        return whole_number(name, int(digits[0]) if digits else text, 1 if name == "players" else 0, limit)
+
+    return read
+
+
+def _tilt(text: str) -> float:
+    number = re.fullmatch(r"([0-9]{1,3}(?:[.,][0-9]{1,20})?(?:e-[0-9]{1,3})?) ?(?:°|o|deg\w*)?", _tidy(text))
+    return checked_tilt(float(number[1].replace(",", ".")) if number else text)

@@ -1,0 +1,84 @@
+"""A piece set as text: one line for each shape."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from icegames.actop.notation import MAX_STEP_LENGTH, read_cells
+from icegames.actop.polycube import Polycube
+from icegames.actop.sets import MAX_PIECES, PROFESSIONAL, PieceSet, check_member
+from icegames.actop.steps import cell_text
+from icegames.errors import IcegamesError, NotationError, RecordError, SettingError, excerpt
+from icegames.storage.files import fold
+from icegames.storage.header import Format, Line, checked_name, is_title
+
+FORMAT = Format("actop set", 1, {"title": ("titre", "name", "nom")})
+
+_PIECE = re.compile(
+    r"(?:[-*•] +|[0-9]{1,3} ?[.)] *)?"
+    r"(?:(?P<before>[0-9]{1,6}) ?[x×*] +)?"
+    r"\"?(?P<name>[^\W\d_][\w'’-]*+)\"?"
+    r"(?: +\(?[x×*] ?(?P<after>[0-9]{1,6})\)?)?"
+    r"(?P<cells>.*)",
+    re.IGNORECASE,
+)
+
+
+def piece_lines(pieces: PieceSet) -> list[str]:
+    lines = []
+    for piece, twins in groupby(pieces):
+        count = len(list(twins))
+        lines.append(f"{piece.name}{f' x{count}' * (count > 1)}: {' '.join(map(cell_text, piece.cells))}")
+    return lines
+
+
+def write_set(pieces: PieceSet) -> str:
+    return "\n".join([*FORMAT.head({"title": pieces.title or None}), "", *piece_lines(pieces), ""])
+
+
+def read_set(text: str) -> PieceSet:
+    document = FORMAT.read(text)
+    body = document.body
+    if document.version is None and body and _is_heading(body[0].text):
+        body = body[1:]
+    return read_pieces(body, document.value("title", checked_name, ""))
+
+
+def _is_heading(text: str) -> bool:
+    """Several words, none of which could be a piece."""
+    return is_title(text) and " " in text and not re.search(r"\d\W+\d|[^\W\d]\d|[:=]\W*\d?\W*$", text)
+
+
+def read_pieces(lines: Iterable[Line], title: str) -> PieceSet:
+    pieces: list[Polycube] = []
+    for number, text in lines:
+        try:
+            for piece in _read_line(text.partition("#")[0], pieces):
+                check_member(piece, pieces)
+                pieces.append(piece)
+        except IcegamesError as error:
+            raise RecordError("common.cause", line=number, cause=error.message) from error
+    if not pieces:
+        raise RecordError("actop_files.no_pieces")
+    return PieceSet(pieces, title)
+
+
+def _read_line(text: str, earlier: list[Polycube]) -> list[Polycube]:
+    if not re.search(r"[^\W_]", text):
+        return []
+    if len(text) > MAX_STEP_LENGTH:
+        raise NotationError("actop_files.long_line", limit=MAX_STEP_LENGTH)
+    match = _PIECE.fullmatch(text)
+    if match is None or (match["before"] and match["after"]):
+        raise NotationError("actop_files.not_a_piece", text=excerpt(text))
+    name, count = match["name"].replace("’", "'"), int(match["before"] or match["after"] or 1)
+    if not count:
+        raise NotationError("actop_files.not_a_piece", text=excerpt(text))
+    if len(earlier) + count > MAX_PIECES:
+        raise SettingError("actop.set_size", limit=MAX_PIECES, found=len(earlier) + count)
+    if match["cells"].strip(" ,;:="):
+        return [Polycube(name, read_cells(fold(match["cells"])))] * count
+    known = next((piece for piece in (*earlier, *PROFESSIONAL) if fold(piece.name) == fold(name)), None)
+    if known is None:
+        raise NotationError("actop_files.cells_needed", name=excerpt(name))
+    return [known] * count

@@ -1,0 +1,106 @@
+"""Linear algebra in whole numbers: no rounding anywhere."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import gcd
+from typing import NamedTuple
+
+Vector = dict[int, int]
+"""A sparse vector: the entries that are not zero, by index."""
+
+_CONSTANT = -1
+
+
+class Ratios(NamedTuple):
+    """A sparse vector of fractions over one positive denominator."""
+
+    numerators: Vector
+    denominator: int
+
+
+class Mixture(Ratios):
+    """How much of each column, never a negative amount, adds up to the target."""
+
+
+class Separator(Ratios):
+    """Farkas's proof that no mixture exists: y·column ≥ 0 for every column, yet y·target < 0."""
+
+
+def dot(a: Vector, b: Vector) -> int:
+    return sum([value * b[index] for index, value in a.items() if index in b])
+
+
+def solve_equations(equations: Sequence[tuple[Vector, int]]) -> Ratios | None:
+    """One solution of equations given as (coefficients, right-hand side), or None if there is none."""
+    uses = Counter(unknown for coefficients, _ in equations for unknown in coefficients)
+    pivots: list[tuple[int, Vector]] = []
+    for coefficients, constant in equations:
+        row = {**coefficients, _CONSTANT: -constant} if constant else coefficients
+        for unknown, pivot_row in pivots:
+            if unknown in row:
+                row = _eliminated(unknown, row, pivot_row)
+        unknowns = [unknown for unknown in row if unknown != _CONSTANT]
+        if unknowns:
+            # The rarest unknown keeps the later rows sparse.
+            pivots.append((min(unknowns, key=uses.__getitem__), row))
+        elif row:
+            return None
+    values = {_CONSTANT: 1}
+    for unknown, row in reversed(pivots):
+        if rest := dot(row, values):
+            common = gcd(rest, row[unknown]) * (1 if row[unknown] > 0 else -1)
+            if (scale := row[unknown] // common) != 1:
+                values = {index: value * scale for index, value in values.items()}
+            values[unknown] = -rest // common
+    denominator = values.pop(_CONSTANT)
+    return Ratios(values, denominator)
+
+
+def _eliminated(unknown: int, row: Vector, pivot_row: Vector) -> Vector:
+    keep, take = pivot_row[unknown], row[unknown]
+    mixed = {index: value * keep for index, value in row.items()}
+    for index, value in pivot_row.items():
+        mixed[index] = mixed.get(index, 0) - value * take
+    common = gcd(*mixed.values())
+    return {index: value // common for index, value in mixed.items() if value}
+
+
+def combination(columns: Sequence[Vector], chosen: Iterable[int], target: Vector) -> Ratios | None:
+    """Amounts of the chosen columns, of either sign, that add up to the target."""
+    rows: dict[int, Vector] = {row: {} for row in target}
+    for index in chosen:
+        for row, value in columns[index].items():
+            rows.setdefault(row, {})[index] = value
+    # The last rows are the top of a tower, whose forces depend on nothing below.
+    return solve_equations([(rows[row], target.get(row, 0)) for row in sorted(rows, reverse=True)])
+
+
+def simplex(
+    columns: Sequence[Vector], target: Vector, rows: int, promising: Iterable[int] = ()
+) -> Mixture | Separator:
+    """The first phase of the simplex method. Bland's rule, with the promising columns first, makes it end."""
+    real = len(columns)
+    every = [*columns, *({row: -1 if target.get(row, 0) < 0 else 1} for row in range(rows))]
+    order = list(dict.fromkeys([*promising, *range(real)]))
+    rank = {index: place for place, index in enumerate([*range(real, real + rows), *order])}
+    basis = set(range(real, real + rows))
+    while True:
+        amounts = combination(every, basis, target)
+        assert amounts is not None
+        if all(index < real for index in amounts.numerators):
+            return Mixture(*amounts)
+        prices = solve_equations([(every[index], -(index >= real)) for index in basis])
+        assert prices is not None
+        entering = next((index for index in order if dot(columns[index], prices.numerators) < 0), None)
+        if entering is None:
+            return Separator(*prices)
+        change = combination(every, basis, columns[entering])
+        assert change is not None
+        limits = [
+            (Fraction(amounts.numerators.get(index, 0), rate), rank[index], index)
+            for index, rate in change.numerators.items()
+            if rate > 0
+        ]
+        basis.remove(min(limits)[2])
+        basis.add(entering)
