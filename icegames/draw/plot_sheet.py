@@ -1,0 +1,133 @@
+"""What the matplotlib diagrams share: colours, and a sheet that is measured in points with y downwards."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.font_manager import FontProperties
+from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
+
+from icegames.draw.pyramid import FRAME, INK, Point, Polygon
+from icegames.errors import SettingError, excerpt
+
+BLUE, ORANGE, GREY = "#0b66a8", "#b85c00", "#8796a5"
+SANS, MONO = "DejaVu Sans", "DejaVu Sans Mono"
+"""These come with matplotlib, and have the arrows and ticks."""
+
+POINTS_AN_INCH = 72
+LINE_HEIGHT = 1.25
+SMALLEST_TEXT = 2.5
+
+
+@lru_cache(maxsize=64)
+def _font(size: float, family: str, bold: bool) -> FontProperties:
+    return FontProperties(family=[family], size=size, weight="bold" if bold else "normal")
+
+
+@lru_cache(maxsize=4096)
+def text_size(text: str, size: float, family: str = SANS, bold: bool = False) -> tuple[float, float]:
+    """Width and height in points, with room for the rounding of glyphs to pixels."""
+    lines, font = text.split("\n"), _font(size, family, bold)
+    width = max(text_to_path.get_text_width_height_descent(line, font, False)[0] for line in lines)
+    return width * 1.06, len(lines) * size * LINE_HEIGHT
+
+
+def wrapped(text: str, size: float, width: float, bold: bool = False) -> list[str]:
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and text_size(f"{lines[-1]} {word}", size, bold=bold)[0] <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def checked_axes(ax: object) -> Axes:
+    if not isinstance(ax, Axes):
+        raise SettingError("plots.not_axes", value=excerpt(repr(ax)))
+    return ax
+
+
+def room_in(ax: Axes) -> tuple[float, float]:
+    box = checked_axes(ax).get_position(original=True).transformed(ax.figure.transSubfigure)
+    return box.width * POINTS_AN_INCH / ax.figure.dpi, box.height * POINTS_AN_INCH / ax.figure.dpi
+
+
+def blank_axes(ax: Axes | None, width: float, height: float) -> Axes:
+    """Axes that show (0, 0) to (width, height). They bring their own paper, so they read on any theme."""
+    if ax is None:
+        from matplotlib import pyplot
+
+        size = width / POINTS_AN_INCH, height / POINTS_AN_INCH
+        ax = pyplot.figure(figsize=size, facecolor=FRAME, layout="none").add_axes((0, 0, 1, 1))
+    ax.set(xlim=(0, width), ylim=(height, 0), xticks=[], yticks=[], aspect="equal", facecolor=FRAME)
+    ax.spines[:].set_visible(False)
+    return ax
+
+
+def box(x: float, y: float, width: float, height: float, radius: float = 0) -> tuple[Point, ...]:
+    """A rectangle about (x, y). Its corners can be rounded, as far as a circle."""
+    steps = 8 if radius else 0
+    points = []
+    for quarter, (side, end) in enumerate([(1, 1), (-1, 1), (-1, -1), (1, -1)]):
+        cx, cy = x + side * (width / 2 - radius), y + end * (height / 2 - radius)
+        angles = [(quarter + step / 8) * math.pi / 2 for step in range(steps + 1)]
+        points += [(cx + radius * math.cos(angle), cy + radius * math.sin(angle)) for angle in angles]
+    return tuple(points)
+
+
+class Sheet:
+    """Draws on blank axes, `scale` times as large as told and from `origin`, in the order of the calls."""
+
+    def __init__(self, ax: Axes, scale: float = 1, origin: Point = (0, 0)) -> None:
+        self.ax, self.scale, self.origin = ax, scale, origin
+
+    def _at(self, points: Iterable[Point]) -> list[Point]:
+        left, top = self.origin
+        return [(left + x * self.scale, top + y * self.scale) for x, y in points]
+
+    def polygons(self, polygons: Sequence[Polygon], line_width: float = 1, **style: Any) -> None:
+        collection = PolyCollection(
+            [self._at(polygon.points) for polygon in polygons],
+            facecolors=[polygon.fill for polygon in polygons],
+            edgecolors=[polygon.edge or "none" for polygon in polygons],
+            linewidths=line_width * self.scale,
+            joinstyle="round",
+            **style,
+        )
+        self._add(collection)
+
+    def lines(self, lines: Iterable[Sequence[Point]], colour: str, width: float, **style: Any) -> None:
+        style = {"capstyle": "round", "joinstyle": "round"} | style
+        self._add(
+            LineCollection(list(map(self._at, lines)), colors=colour, linewidths=width * self.scale, **style)
+        )
+
+    def _add(self, collection: Any) -> None:
+        collection.set(zorder=2, in_layout=False)
+        self.ax.add_collection(collection, autolim=False)
+
+    def text(
+        self,
+        at: Point,
+        text: str,
+        size: float,
+        colour: str = INK,
+        *,
+        family: str = SANS,
+        bold: bool = False,
+        **style: Any,
+    ) -> None:
+        """Always plain text, never a formula. What would be too small to see is left out."""
+        if size * self.scale < SMALLEST_TEXT or not text:
+            return
+        x, y = self._at([at])[0]
+        style = {"horizontalalignment": "center", "verticalalignment": "center_baseline"} | style
+        font = _font(size * self.scale, family, bold)
+        artist = Text(x, y, text, color=colour, fontproperties=font, parse_math=False, usetex=False, **style)
+        artist.set_in_layout(False)
+        self.ax.add_artist(artist)
