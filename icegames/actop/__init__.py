@@ -41,6 +41,13 @@ __all__ = [
 __getattr__ = lazy_names(
     __name__,
     {
+        "computer": "players",
+        "safe_moves": "lookahead",
+        "find_completion": "completion",
+        "random_endgame": "completion",
+        "Endgame": "endgame",
+        "step_probabilities": "odds",
+        "win_probability": "odds",
         "canonical_tower": "packing",
         "complete_tower": "packing",
         "count_perfect_towers": "packing",

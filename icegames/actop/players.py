@@ -1,0 +1,181 @@
+"""Computer players. Each is a function from a position to its next step."""
+
+import hashlib
+import secrets
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from itertools import islice, pairwise
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from icegames.actop.completion import find_completion, roominess
+from icegames.actop.lookahead import (
+    Prospects,
+    checked_position,
+    hopeful_drops,
+    ranked_turns,
+    safe_steps,
+    survivors,
+)
+from icegames.actop.position import Phase, Position
+from icegames.actop.record import MAX_SEED
+from icegames.actop.steps import Draw, Step
+from icegames.errors import IllegalMove, OutOfBudget, SettingError, excerpt, whole_number
+from icegames.search.budget import Budget, BudgetLike, Meter
+
+Plans = Iterator[list[Step]]
+"""Better and better ways to finish the turn. The last one found in time is played."""
+
+TRAPS_TRIED = 40
+TURNS_TESTED = 10
+REPLIES_TESTED = 12
+TEAM_EFFORT = 1500
+
+
+def careless(position: Position, random: Random, meter: Meter) -> Plans:
+    """Any legal step."""
+    yield [random.choice(position.legal_moves())]
+
+
+def careful(position: Position, random: Random, meter: Meter) -> Plans:
+    """Any turn that leaves the tower standing, if there is one."""
+    yield from careless(position, random, meter)
+    steps: list[Any] = hopeful_drops(position) or position.legal_moves()
+    for step, after in survivors(position, random.sample(steps, len(steps)), meter):
+        yield [step]
+        if after.phase is not Phase.STONE:
+            return
+        stones = after.stone_placements()
+        for stone, _ in survivors(after, random.sample(stones, len(stones)), meter):
+            yield [step, stone]
+            return
+
+
+def strategist(position: Position, random: Random, meter: Meter) -> Plans:
+    """Traps the next player if it can, and else avoids being trapped. In a team, it plans to the end."""
+    yield from careful(position, random, meter)
+    if position.rules.is_competitive and position.rules.players > 1:
+        yield from _compete(position, np.random.default_rng(random.getrandbits(64)), meter)
+    else:
+        yield from _cooperate(position, random.getrandbits(32), meter)
+
+
+def _tightness(prospects: Prospects) -> Any:
+    return -prospects.room.sum(axis=1)
+
+
+def _compete(position: Position, noise: np.random.Generator, meter: Meter) -> Plans:
+    def merit(prospects: Prospects) -> Any:
+        return prospects.size - np.log1p(prospects.room.sum(axis=1)) + noise.random(len(prospects.size)) / 2
+
+    seat, best = position.seat, Fraction(-2)
+    for steps, after in islice(ranked_turns(position, _tightness, meter), TRAPS_TRIED):
+        if _leads(after, seat) and _danger(after, meter) == 1:
+            yield steps
+            return
+    for steps, after in islice(ranked_turns(position, merit, meter), TURNS_TESTED):
+        danger = _danger(after, meter)
+        value = danger if _leads(after, seat) else -danger
+        if position.rules.players == 2 and value > best:
+            value -= _threat(after, meter)
+        if value > best:
+            best = value
+            yield steps
+        if best >= 0 and not position.rules.chance:
+            return
+
+
+def _leads(position: Position, seat: int) -> bool:
+    """Whether `seat` wins if the player whose turn it is loses now."""
+    return next(other for other in position.ranking if other != position.seat) == seat
+
+
+def _danger(position: Position, meter: Meter) -> Fraction:
+    """The chance that the player about to start a turn has no way to finish it."""
+    if position.is_over:
+        return Fraction(position.loser is not None)
+    if position.phase is Phase.DRAW:
+        odds = position.draw_odds().items()
+        return sum(
+            (chance * _danger(position.after(Draw(size)), meter) for size, chance in odds), Fraction(0)
+        )
+    return Fraction(not any(any(safe_steps(after, meter)) for _, after in safe_steps(position, meter)))
+
+
+def _threat(position: Position, meter: Meter) -> Fraction:
+    """How much danger the player about to start a turn can make for the next one, as far as we look."""
+    if position.phase is Phase.DRAW:
+        odds = position.draw_odds().items()
+        return sum(
+            (chance * _threat(position.after(Draw(size)), meter) for size, chance in odds), Fraction(0)
+        )
+    worst = Fraction(0)
+    for _, after in islice(
+        ranked_turns(position, _tightness, meter), REPLIES_TESTED // (1 + 3 * position.rules.chance)
+    ):
+        worst = max(worst, _danger(after, meter))
+        if worst == 1:
+            break
+    return worst
+
+
+def _cooperate(position: Position, seed: int, meter: Meter) -> Plans:
+    least = Fraction(2)
+    for steps, after in islice(ranked_turns(position, roominess, meter), TRAPS_TRIED):
+        if (danger := _danger(after, meter)) < least:
+            least = danger
+            yield steps
+        if not danger:
+            break
+    if not position.rules.chance:
+        effort = Meter.of(Budget(int(min(TEAM_EFFORT, max(0, meter.nodes_left))), _seconds(meter)))
+        if plan := find_completion(position, effort, seed):
+            yield plan
+
+
+def _seconds(meter: Meter) -> float | None:
+    return None if meter.budget.seconds is None else max(0.0, meter.seconds_left)
+
+
+LEVELS = {"careless": careless, "careful": careful, "strategist": strategist}
+
+
+def computer(level: str, seed: int | None = None, budget: BudgetLike = None) -> Callable[[Position], Step]:
+    """A player for any seat. Each call gets the whole budget, in stability checks or in seconds."""
+    if not isinstance(level, str) or level not in LEVELS:
+        choices = ", ".join(LEVELS)
+        raise SettingError("common.not_a_choice", name="level", choices=choices, value=excerpt(repr(level)))
+    seed = secrets.randbits(32) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
+    Meter.of(budget)
+    planned: dict[Position, Step] = {}
+
+    def play(position: Position) -> Step:
+        position = checked_position(position)
+        if position.phase in (Phase.OVER, Phase.DRAW):
+            raise IllegalMove("common.game_over" if position.is_over else "actop.draw_is_due")
+        if step := planned.get(position):
+            return step
+        luck = hashlib.sha256(repr((seed, position.tower.pieces, position.tower.stones)).encode()).digest()
+        meter = Meter.of(budget)
+        plan = _last(LEVELS[level](position, Random(luck), meter), meter)
+        planned.clear()
+        for step, following in pairwise(plan):
+            position = position.after(step)
+            planned[position] = following
+        return plan[0]
+
+    play.__name__ = level
+    return play
+
+
+def _last(plans: Plans, meter: Meter) -> list[Step]:
+    plan = next(plans)
+    try:
+        for better in plans:
+            plan = better
+    except OutOfBudget:
+        if meter.cancelled:
+            raise
+    return plan
