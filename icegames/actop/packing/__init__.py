@@ -1,4 +1,4 @@
-"""Perfect towers: fill the whole 3x3 column with a set's pieces. List them, count them, draw one, finish one."""
+"""Perfect towers: fill the 3x3 column with a set's pieces. List them, count them, draw one, finish one."""
 
 from icegames._lazy import lazy_names
 

@@ -17,7 +17,7 @@ from random import Random
 
 import numpy as np
 
-from icegames.actop.packing.box import SQUARES, box_rotations, turned
+from icegames.actop.packing.box import SQUARES, STOREY, box_rotations, turned
 from icegames.actop.packing.front import TURNS, UPRIGHT_SYMMETRIES, WORD_STOREYS, Array, Fronts
 from icegames.actop.packing.puzzle import Puzzle, Start
 from icegames.actop.packing.stocks import Stocks
@@ -56,14 +56,16 @@ class Level:
     fronts: int
     links: list[Links] = field(default_factory=list)
     counts: Array = field(default_factory=lambda: np.zeros((0, 0), np.uint8))
+    """A row for each front and a column for each stock, then a column of zeros: that of the stock -1."""
 
 
 class Census:
-    """The exact number of towers, in `total`. With `keep`, the rows stay, and `draw` can use them."""
+    """`total` is the number of towers that the starts stand for. With `keep`, the rows stay, for `draw`."""
 
     def __init__(
         self,
         puzzle: Puzzle,
+        starts: list[Start],
         meter: Meter,
         memory: int,
         keep: bool = False,
@@ -73,7 +75,7 @@ class Census:
             raise TooLarge
         self._puzzle, self._meter, self._bytes_left = puzzle, meter, memory
         self._fronts = Fronts(puzzle)
-        self._starts = _starts(puzzle)
+        self._starts = starts
         self._stocks = Stocks(puzzle, self._starts[0].stock)
         self._levels: dict[int, Level] = {}
         top, largest = self._stocks.volume, max(puzzle.sizes)
@@ -135,7 +137,7 @@ class Census:
     def _count(self, volume: int) -> None:
         level, sizes = self._levels[volume], self._puzzle.sizes
         if volume == 0:
-            level.counts = np.ones((level.fronts, 1), np.uint8)
+            level.counts = np.full((level.fronts, 2), (1, 0), np.uint8)
             return
         # No count exceeds a front's number of moves times the largest count below, so no sum overflows.
         below = {volume - sizes[links.kind] for links in level.links}
@@ -143,21 +145,20 @@ class Census:
             (int(self._levels[v].counts.max(initial=0)) for v in below), default=0
         )
         wide = np.min_scalar_type(bound)
-        shape = level.fronts, self._stocks.width(volume)
+        shape = level.fronts, self._stocks.width(volume) + 1
         self._reserve(prod(shape) * wide.itemsize)
         counts = np.zeros(shape, wide)
         for links in level.links:
             self._meter.spend(0)
-            columns, child_columns = self._stocks.taking(volume, links.kind, links.mirrored)
             rows = self._levels[volume - sizes[links.kind]].counts.take(links.child, axis=0)
-            firsts = np.flatnonzero(np.diff(links.parent, prepend=-1))
-            sums = np.add.reduceat(rows.take(child_columns, axis=1), firsts, axis=0, dtype=wide)
-            counts[links.first_row :][links.parent[firsts, None], columns] += sums
+            parents, sums = _sum_by_parent(links.parent, rows, wide)
+            columns = np.append(self._stocks.after_taking(volume, links.kind, links.mirrored), -1)
+            counts[links.first_row :][parents] += sums.take(columns, axis=1)
         level.counts = counts.astype(np.min_scalar_type(int(counts.max(initial=0))), copy=False)
         self._bytes_left += counts.nbytes - level.counts.nbytes
 
     def draw(self, random: Random) -> list[int]:
-        """The masks of one tower. Each move has the chance of its share of the towers, so all are as likely."""
+        """The masks of one tower. A move's chance is its share of the towers, so all are as likely."""
         puzzle = self._puzzle
         row, column, volume = _weighted(self._shares, random), 0, self._stocks.volume
         filled = self._starts[row].filled
@@ -184,22 +185,34 @@ class Census:
         options, weights = [], []
         for links in self._levels[volume].links:
             if 0 <= (parent := row - links.first_row) < FRONTS_AT_ONCE:
-                columns, child_columns = self._stocks.taking(volume, links.kind, links.mirrored)
+                child_column = int(self._stocks.after_taking(volume, links.kind, links.mirrored)[column])
                 counts = self._levels[volume - self._puzzle.sizes[links.kind]].counts
-                for child_column in child_columns[columns == column].tolist():
-                    for move in range(*links.parent.searchsorted([parent, parent + 1])):
-                        options.append((links, move, child_column))
-                        weights.append(int(counts[links.child[move], child_column]))
+                for move in range(*links.parent.searchsorted([parent, parent + 1])):
+                    options.append((links, move, child_column))
+                    weights.append(int(counts[links.child[move], child_column]))
         return options[_weighted(weights, random)]
 
 
-def _starts(puzzle: Puzzle) -> list[Start]:
-    """A long piece makes many fronts. If rotations leave it few places, pin it there before all the others."""
+def _sum_by_parent(parent: Array, rows: Array, dtype: np.dtype) -> tuple[Array, Array]:
+    """Each parent's first row, plus its second, and so on. It is several times faster than `add.reduceat`."""
+    _, firsts, lengths = np.unique(parent, return_index=True, return_counts=True)
+    firsts = firsts[np.argsort(-lengths)]
+    sums = rows.take(firsts, axis=0).astype(dtype)
+    for rank in range(1, lengths.max()):
+        longer = np.count_nonzero(lengths > rank)
+        sums[:longer] += rows.take(firsts[:longer] + rank, axis=0)
+    return parent[firsts], sums
+
+
+def census_starts(puzzle: Puzzle) -> list[Start]:
+    """A long piece makes many fronts. If rotations leave it few places, pin it there first."""
     if puzzle.height <= WORD_STOREYS:
         for kind, masks in enumerate(puzzle.grounded):
-            upright = masks and min(masks).bit_length() > 3 * SQUARES
-            if upright and puzzle.stock[kind] == 1 and len(pins := puzzle.pinned(kind)) <= MOST_PINS:
-                return pins
+            if masks and min(masks).bit_length() > 3 * SQUARES and puzzle.stock[kind] == 1:
+                pins = puzzle.pinned(kind)
+                # A front's lowest storey is never full.
+                if len(pins) <= MOST_PINS and all(~pin.filled & STOREY for pin in pins):
+                    return pins
     return [Start(0, puzzle.stock)]
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import count
 from random import Random
 
 from icegames.actop.packing.box import bits, first_bit
@@ -23,9 +22,9 @@ TABLE_BYTES = 24_000_000
 def complete_tower(
     tower: Tower, pieces: Iterable[Polycube] = STANDARD, budget: BudgetLike = None
 ) -> Tower | None:
-    """A perfect tower of the set that starts with this tower's pieces, or None when it is proved that none does.
+    """A perfect tower that starts with this tower's pieces, or None when it is proved that there is none.
 
-    The pieces already placed may be anywhere in the box, even in the air. The others follow, from the floor up.
+    Those pieces may be anywhere in the box, even in the air. The others follow, from the floor up.
     """
     puzzle, tower = puzzle_of(pieces), checked_tower(tower)
     filled, stock = 0, puzzle.stock
@@ -42,23 +41,25 @@ def complete_tower(
 def find_filling(puzzle: Puzzle, start: Start, meter: Meter, random: Random) -> list[int] | None:
     """Short fresh attempts settle most towers. For the others they take turns with one exhaustive search."""
     cover, empty, walk = Cover(puzzle, meter, random), puzzle.box ^ start.filled, None
-    for attempt in count(1):
+    attempt = 0
+    while True:
+        attempt += 1
+        # 1, 2, 1, 4, 1, 2, 1, 8...: mostly short, yet sooner or later as long as a proof needs.
+        effort = attempt & -attempt
         with suppress(GaveUp):
-            # Attempts of 1, 2, 1, 4, 1, 2, 1, 8... units: mostly short, yet as long as a proof may need.
-            masks = cover.attempt(empty, start.stock, ATTEMPT_NODES * (attempt & -attempt))
+            masks = cover.attempt(empty, start.stock, ATTEMPT_NODES * effort)
             return None if masks is None else sorted(masks, key=first_bit)
         if attempt >= ATTEMPTS_ALONE:
             from icegames.actop.packing.walk import Walk  # Late, since it loads numba.
 
             walk = walk or Walk(puzzle, start, TABLE_BYTES)
-            for _ in range(attempt & -attempt):
+            for _ in range(effort):
                 towers, nodes = walk.advance(meter, most_towers=1)
                 meter.spend(nodes)
                 if len(towers):
                     return _masks(towers[0].tolist(), empty)
                 if walk.finished:
                     return None
-    raise AssertionError
 
 
 def _masks(labels: list[int], region: int) -> list[int]:

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from icegames.actop.packing.census import Census, TooLarge
+from icegames.actop.packing.census import Census, TooLarge, census_starts
 from icegames.actop.packing.estimate import estimate_perfect_towers
 from icegames.actop.packing.puzzle import Puzzle, Start, puzzle_of
 from icegames.actop.packing.symmetric import count_families
@@ -18,7 +18,7 @@ from icegames.search.budget import Budget, BudgetLike, Meter
 
 DEFAULT_BUDGET = Budget(seconds=120)
 HOPELESS_TOWERS = 1e12
-MAX_MEGABYTES = 1_000_000
+MAX_MEGABYTES = 32_000
 SECONDS_BEFORE_BAR = 3
 
 Progress = Callable[[float], object]
@@ -51,11 +51,15 @@ def count_perfect_towers(
 
 
 def _count(puzzle: Puzzle, meter: Meter, megabytes: int, show: Progress) -> int:
+    memory, starts = megabytes * 1_000_000, census_starts(puzzle)
     with suppress(TooLarge):
-        return Census(puzzle, meter, megabytes * 1_000_000, on_level=show).total
+        return Census(puzzle, starts, meter, memory, on_level=show).total
+    if len(starts) > 1:  # Taken one at a time they share no work, but need less room.
+        with suppress(TooLarge):
+            return sum(Census(puzzle, [start], meter, memory, on_level=show).total for start in starts)
     if estimate_perfect_towers(puzzle.pieces, runs=2, budget=meter).value > HOPELESS_TOWERS:
         raise OutOfBudget("packing.hopeless", memory=megabytes)
-    return count_by_search(puzzle, meter, megabytes * 1_000_000, show)
+    return count_by_search(puzzle, meter, memory, show)
 
 
 def count_by_search(puzzle: Puzzle, meter: Meter, memory: int, show: Progress = lambda done: None) -> int:
@@ -63,7 +67,7 @@ def count_by_search(puzzle: Puzzle, meter: Meter, memory: int, show: Progress = 
     from icegames._jit import cores  # Late, since they load numba.
     from icegames.actop.packing.walk import Walk
 
-    waiting, workers = _split(puzzle), cores()
+    waiting, workers = puzzle.starts(), cores()
     starts, total = len(waiting), 0
     running: dict[Start, Walk] = {}
     with ThreadPoolExecutor(workers) as pool:
@@ -75,21 +79,13 @@ def count_by_search(puzzle: Puzzle, meter: Meter, memory: int, show: Progress = 
             meter.spend(sum(spread(lambda walk: walk.advance(meter)[1], running.values())))
             for start in [start for start, walk in running.items() if walk.finished]:
                 total += start.weight * running.pop(start).found
-            show(1 - (len(waiting) + len(running)) / starts)
+            show(1 - (len(waiting) + sum(1 - walk.progress for walk in running.values())) / starts)
     return total
-
-
-def _split(puzzle: Puzzle) -> list[Start]:
-    """Starts that share out the towers: the places of a piece without a twin, which rotations make few."""
-    single = [kind for kind, count in enumerate(puzzle.stock) if count == 1]
-    if not single or len(puzzle.pieces) == 1:
-        return [Start(0, puzzle.stock)]
-    return puzzle.pinned(min(single, key=lambda kind: len(puzzle.placements[kind])))
 
 
 @contextmanager
 def _bar(shown: bool) -> Iterator[Progress]:
-    """A bar that appears only once the work has lasted, so that a quick count leaves no trace in a notebook."""
+    """A bar that appears once the work has lasted, so that a quick count leaves no trace in a notebook."""
     bars: list[Any] = []
     due = time.monotonic() + SECONDS_BEFORE_BAR
 

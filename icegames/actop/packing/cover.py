@@ -88,7 +88,7 @@ class Cover:
         fewest, choices = float("inf"), 0
         for cell in bits(empty):
             covering = possible & self._all.covering[cell]
-            # A cell where the search keeps failing is tried sooner: that finds a cavity that nothing can fill.
+            # A cell where the search keeps failing comes sooner: that finds a cavity that nothing fills.
             score = covering.bit_count() / self._failures[cell]
             if score < fewest:
                 fewest, choices = score, covering

@@ -1,7 +1,7 @@
 """Estimate the number of towers of a set too large to count.
 
-This is Knuth's estimate of a tree's size, with a whole population in place of one random path. At each step
-every partial tower takes every piece that fits; a sample goes on, and each one kept stands for those left out.
+This is Knuth's estimate of a tree's size, with a population in place of one random path. At each step every
+partial tower takes every piece that fits. A sample goes on, weighted to stand for those left out.
 """
 
 from collections.abc import Iterable
@@ -21,9 +21,8 @@ from icegames.search.budget import BudgetLike, Meter
 
 POPULATION = 400
 MAX_RUNS = 100_000
-# The sample favours smooth fronts and easy stocks. These weights change only the spread, never the mean.
-COST_OF_A_FACE = 0.3
-COST_OF_A_CUBE = 1.0
+# The sample favours smooth fronts, and stocks with many placements. That leaves the mean as it is.
+COST_OF_A_FACE = 0.2
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,7 +57,8 @@ def seeded(seed: int | None) -> Random:
 
 def _run(fronts: Fronts, generator: np.random.Generator, meter: Meter) -> float:
     puzzle = fronts.puzzle
-    ease = np.log([1 + len(masks) for masks in puzzle.placements]) - COST_OF_A_CUBE * np.array(puzzle.sizes)
+    ease = np.log([1 + len(masks) for masks in puzzle.placements])
+    log_factorial = np.cumsum(np.log([1, *range(1, max(puzzle.stock) + 1)]))  # Twins have fewer orders.
     filled, base = np.zeros(1, fronts.word), np.zeros(1, int)
     left, weight = np.array([puzzle.stock]), np.ones(1)
     for _ in puzzle.pieces:
@@ -68,6 +68,7 @@ def _run(fronts: Fronts, generator: np.random.Generator, meter: Meter) -> float:
             return 0.0
         kind = fronts.kinds[moves.placement]
         promise = (left @ ease)[moves.parent] - ease[kind]
+        promise += np.log(left[moves.parent, kind]) - log_factorial[left].sum(axis=1)[moves.parent]
         promise -= COST_OF_A_FACE * fronts.roughness(moves.filled, moves.base)
         kept, chance = _sample(weight[moves.parent] * np.exp(promise - promise.max()), generator)
         parent = moves.parent[kept]

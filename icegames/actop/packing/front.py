@@ -88,7 +88,7 @@ class Fronts:
         return (empty & ~joined & whole_box(self.storeys - 1)) != 0
 
     def roughness(self, filled: Array, base: Array) -> Array:
-        """How many faces, inside the box, lie between a filled cell and an empty one, or under an empty one."""
+        """How many faces of empty cells touch a cube, or the base of the front."""
         empty = ~(filled | self.ceilings[base]) & whole_box(self.storeys)
         faces = np.bitwise_count(empty & STOREY).astype(int)
         for step, has_next in self._steps:
@@ -104,7 +104,7 @@ class Fronts:
         return [(step, on_every_storey(pattern, self.storeys)) for step, pattern in along]
 
     def standardised(self, filled: Array, symmetries: int) -> tuple[Array, Array]:
-        """Each front's image under the symmetry that fills its first cells most, and that symmetry's index."""
+        """Each front's image under the symmetry that best fills its first cells, and which symmetry."""
         used = range(-(-int(filled.max(initial=0)).bit_length() // SQUARES))
         images, ranks = self._storey_images
         patterns = [_storey(filled, z) for z in used]

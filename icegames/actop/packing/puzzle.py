@@ -1,11 +1,10 @@
 """A piece set as an exact cover problem. Twins are one kind of piece, so swapping them makes no new tower."""
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from icegames.actop.packing.box import SQUARES, box_rotations, cells_of, grounded, turned, whole_box
+from icegames.actop.packing.box import SQUARES, Rotation, box_rotations, cells_of, grounded, turned, whole_box
 from icegames.actop.polycube import Cells, Polycube
 from icegames.actop.sets import PieceSet
 from icegames.actop.tower import Piece, Tower
@@ -20,7 +19,12 @@ class Start(NamedTuple):
 
     filled: int
     stock: Stock
-    weight: int = 1
+    rotations: tuple[Rotation, ...] = ()
+    """What turns those completions into the other towers that they stand for."""
+
+    @property
+    def weight(self) -> int:
+        return 1 + len(self.rotations)
 
 
 class Puzzle:
@@ -62,9 +66,22 @@ class Puzzle:
 
     def pinned(self, kind: int) -> list[Start]:
         """Place a piece that has no twin first, in one place for each family that rotations exchange."""
-        rotations = box_rotations(self.height)
-        families = Counter(min(turned(mask, turn) for turn in rotations) for mask in self.placements[kind])
-        return [Start(mask, without(self.stock, kind), weight) for mask, weight in families.items()]
+        starts: list[Start] = []
+        seen: set[int] = set()
+        for mask in self.placements[kind]:
+            if mask not in seen:
+                family = {turned(mask, rotation): rotation for rotation in box_rotations(self.height)}
+                seen.update(family)
+                del family[mask]
+                starts.append(Start(mask, without(self.stock, kind), tuple(family.values())))
+        return starts
+
+    def starts(self) -> list[Start]:
+        """Starts that stand for every tower once. The piece pinned, if any can be, has the fewest places."""
+        single = [kind for kind, count in enumerate(self.stock) if count == 1]
+        if not single or len(self.pieces) == 1:
+            return [Start(0, self.stock)]
+        return self.pinned(min(single, key=lambda kind: len(self.placements[kind])))
 
     def tower(self, masks: Iterable[int], placed: tuple[Piece, ...] = ()) -> Tower:
         """The pieces `placed`, then one for each mask, named after the pieces of the set still unused."""

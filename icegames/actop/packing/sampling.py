@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from icegames.actop.packing.box import box_rotations, first_bit, turned
-from icegames.actop.packing.census import Census, TooLarge
+from icegames.actop.packing.census import Census, TooLarge, census_starts
 from icegames.actop.packing.completion import find_filling
 from icegames.actop.packing.estimate import seeded
 from icegames.actop.packing.puzzle import Puzzle, Start, puzzle_of
@@ -50,7 +50,7 @@ def _census(puzzle: Puzzle, meter: Meter) -> Census | None:
     except KeyError:
         _latest.clear()
     try:
-        census = Census(puzzle, meter, CENSUS_BYTES, keep=True)
+        census = Census(puzzle, census_starts(puzzle), meter, CENSUS_BYTES, keep=True)
     except TooLarge:
         census = None
     _latest[puzzle] = census

@@ -36,9 +36,9 @@ class Stocks:
         """For each kind, whether some stock of this volume has it."""
         return np.array([self._left(self._codes[volume], kind).any() for kind in range(len(self._whole))])
 
-    def taking(self, volume: int, kind: int, mirrored: bool) -> tuple[Array, Array]:
-        """The columns of the stocks that have this kind, and those of what is left once one is taken."""
+    def after_taking(self, volume: int, kind: int, mirrored: bool) -> Array:
+        """For each stock of this volume, its column once one such piece is gone, or -1 if it has none."""
         codes = self._codes[volume]
-        having = np.flatnonzero(self._left(codes, kind))
-        rest = codes[having] - self._units[kind]
-        return having, self._columns[np.take(self._mirrored, rest) if mirrored else rest]
+        having = self._left(codes, kind) > 0
+        rest = (codes - self._units[kind]) * having
+        return np.where(having, self._columns[np.take(self._mirrored, rest) if mirrored else rest], -1)

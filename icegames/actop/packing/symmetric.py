@@ -11,7 +11,7 @@ MOST_REMEMBERED = 200_000
 
 
 def count_families(puzzle: Puzzle, towers: int, meter: Meter) -> int:
-    """The number of towers up to rotation is the mean, over the rotations, of the number that each one fixes."""
+    """The number of towers up to rotation is the mean number of towers that a rotation fixes."""
     rotations = box_rotations(puzzle.height)
     return (towers + sum(count_fixed(puzzle, turn, meter) for turn in rotations[1:])) // len(rotations)
 

@@ -27,7 +27,7 @@ def masks_in_box(tower: Tower, height: int) -> list[int]:
 
 
 def canonical_tower(tower: Tower) -> Tower:
-    """The one tower that stands for a perfect tower and all its rotations, whatever the order of its pieces."""
+    """The one tower that stands for a perfect tower and its rotations, whatever the order of the pieces."""
     tower = checked_tower(tower)
     if not tower.pieces or len(tower.owners) != SQUARES * tower.height:
         raise SettingError("packing.not_perfect")
@@ -42,7 +42,7 @@ def canonical_tower(tower: Tower) -> Tower:
 
 
 def drop_order(tower: Tower) -> tuple[int, ...] | None:
-    """The indices of the pieces in an order in which straight drops build the tower, or None if there is none.
+    """The pieces' indices in an order in which straight drops build the tower, or None if there is none.
 
     A piece must come after every piece that it has under it, and must rest on one or on the table.
     """

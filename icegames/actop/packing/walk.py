@@ -6,7 +6,7 @@ import numpy as np
 
 from icegames._jit import HAVE_NUMBA
 from icegames.actop.packing import kernel
-from icegames.actop.packing.box import SQUARES, STOREY, bits
+from icegames.actop.packing.box import SQUARES, STOREY, bits, first_bit
 from icegames.actop.packing.front import FIRST_EMPTY, Array, Fronts
 from icegames.actop.packing.puzzle import Puzzle, Start
 from icegames.errors import OutOfBudget
@@ -28,10 +28,10 @@ class Walk:
         self._walls = fronts.walls(start.filled)
         self._left = np.array(start.stock, np.int64)
         self._labels = np.zeros(SQUARES * puzzle.height, np.uint8)
-        self._table = np.zeros((memory // SLOT_BYTES | 1, 3), fronts.word)
-        self._stack = np.zeros((sum(start.stock), 6), fronts.word)
+        self._table = np.zeros((max(1, memory // SLOT_BYTES), 3), fronts.word)
+        self._stack = np.zeros((sum(start.stock), 7), fronts.word)
         self._stack[0, kernel.BASE] = np.argmax((self._walls & STOREY) != STOREY)
-        self._stack[0, kernel.STOCK] = int(self._left @ self._kinds[1])
+        self._stack[0, kernel.STOCK] = int(self._left @ self._kinds[2])
         self._depth = 0
 
     @property
@@ -42,6 +42,13 @@ class Walk:
     def found(self) -> int:
         """Once finished, the number of completions."""
         return int(self._stack[0, kernel.FOUND])
+
+    @property
+    def progress(self) -> float:
+        """The share of the first moves that have been tried."""
+        _, base, _, _, _, candidate, _ = self._stack[0].tolist()
+        first, *_, end = self._candidates[0][self._walls[base] & STOREY].tolist()
+        return max(0, candidate - 1 - first) / max(1, end - first)
 
     def advance(self, meter: Meter, most_towers: int = 0) -> tuple[Array, int]:
         """One slice of work: the towers met, as a piece's number for each bit, and the nodes to charge."""
@@ -64,7 +71,7 @@ class Walk:
 
 
 @lru_cache(maxsize=4)
-def _lookups(puzzle: Puzzle) -> tuple[Fronts, tuple[Array, Array, Array], tuple[Array, Array, Array]]:
+def _lookups(puzzle: Puzzle) -> tuple[Fronts, tuple[Array, ...], tuple[Array, ...]]:
     """For each pattern of the lowest storey, the placements that fit it and cover its first empty square."""
     fronts, kinds = Fronts(puzzle), len(puzzle.stock)
     footprints = (fronts.masks & STOREY).astype(int)
@@ -73,14 +80,16 @@ def _lookups(puzzle: Puzzle) -> tuple[Fronts, tuple[Array, Array, Array], tuple[
     starts = np.searchsorted(
         pattern * kinds + fronts.kinds[placement], patterns * kinds + np.arange(kinds + 1)
     )
-    cubes = np.zeros((len(fronts.masks), max(puzzle.sizes)), np.int64)
+    cubes = np.zeros((len(fronts.masks), max(puzzle.sizes)), np.int16)
     for row, mask in zip(cubes, fronts.masks.tolist(), strict=True):
         row[: mask.bit_count()] = list(bits(mask))
 
     # A stock is one number, with a digit for each kind. 60 pieces need at most 60 bits.
     units = np.cumprod([1, *(count + 1 for count in puzzle.stock[:-1])], dtype=np.int64)
     numbers = np.zeros((kinds, max(puzzle.stock) + 1), np.uint8)
-    for row, twins in zip(numbers, puzzle.twins, strict=True):
-        row[1 : len(twins) + 1] = twins[::-1]
+    for kind, twins in enumerate(puzzle.twins):
+        numbers[kind, 1 : len(twins) + 1] = twins[::-1]
     candidates = starts.astype(np.int64), fronts.masks[placement], cubes[placement]
-    return fronts, candidates, (np.array(puzzle.sizes, np.int64), units.astype(fronts.word), numbers)
+    highest = np.array([max(map(first_bit, masks), default=0) // SQUARES for masks in puzzle.placements])
+    by_kind = np.array(puzzle.sizes), highest, units.astype(fronts.word), numbers
+    return fronts, candidates, by_kind
