@@ -7,7 +7,7 @@ from typing import Any
 
 
 def lazy_names(package: str, homes: Mapping[str, str]) -> Callable[[str], Any]:
-    """A module `__getattr__`. `homes` gives each name's submodule; a name that is its own home is that module."""
+    """A module `__getattr__`. `homes` gives each name's submodule, which may be the name itself."""
 
     def load(name: str) -> Any:
         if name not in homes:

@@ -88,5 +88,6 @@ def _stashes(position: Position) -> Iterator[str]:
         for size, count in zip(SIZES, position.stash_of(player), strict=True):
             x, y = left + 80 * size - 56, top + 66
             faded = "" if count else ' opacity=".25"'
-            yield f'<use xlink:href="#{_sprite(player, size)}" transform="translate({x} {y}) scale(.7)"{faded}/>'
+            place = f"translate({x} {y}) scale(.7)"
+            yield f'<use xlink:href="#{_sprite(player, size)}" transform="{place}"{faded}/>'
             yield f'<text x="{x}" y="{y + 60}" text-anchor="middle">×{count}</text>'

@@ -174,7 +174,8 @@ class Notebook(Tab):
         """Runs code in the notebook's kernel, and returns what it printed."""
         return self.page.evaluate(
             """async (code) => {
-                const future = jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({code});
+                const {kernel} = jupyterapp.shell.currentWidget.sessionContext.session;
+                const future = kernel.requestExecute({code});
                 let printed = "";
                 future.onIOPub = ({content}) => (printed += content.text ?? "");
                 const {content} = await future.done;

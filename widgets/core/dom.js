@@ -103,3 +103,13 @@ function setProp(element, name, value) {
   else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
   else element.setAttribute(name, String(value));
 }
+
+/** @param {Element} element @param {() => void} action run when the element first has a size */
+export function onceShown(element, action) {
+  const observer = new ResizeObserver(() => {
+    if (!element.clientHeight) return;
+    observer.disconnect();
+    action();
+  });
+  observer.observe(element);
+}

@@ -1,4 +1,4 @@
-import { h } from "../core/dom.js";
+import { h, onceShown } from "../core/dom.js";
 
 /** @import {View} from "../core/widget.js" */
 /** @typedef {{node: number, text: string}} Listed */
@@ -32,7 +32,10 @@ export function moveListView({ t, send, local }, { current, depth, line }) {
   });
   const showCurrent = (/** @type {HTMLElement} */ list) => {
     if (local.listedNode === current) return;
-    local.listedNode = current;
+    // A view is first drawn before it is on the page, when nothing has a height yet.
+    if (list.clientHeight) local.listedNode = current;
+    else if (!("listedNode" in local)) onceShown(list, () => showCurrent(list));
+    local.listedNode ??= null;
     const { offsetTop = 0 } = /** @type {HTMLElement} */ (list.querySelector('[aria-current="true"]')) ?? {};
     list.scrollTop = offsetTop - list.clientHeight / 2;
   };

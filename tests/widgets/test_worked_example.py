@@ -1,0 +1,77 @@
+import pytest
+
+from icegames import WorkedExample
+from icegames.synapse import example
+from tests.widgets.messages import fuzz, send
+
+
+@pytest.fixture(autouse=True)
+def no_pause(monkeypatch):
+    monkeypatch.setattr("icegames.widgets.worked_example._REPLY_PAUSE", 0)
+
+
+def play(widget, move):
+    move = widget.position.read_move(move)
+    send(widget, "play", origin=str(move.square), target=str(move.target))
+    widget.wait()
+    return widget._screen["page"]
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_pages_cover_the_whole_game_and_the_refuted_move(language):
+    widget, seen = WorkedExample(0, language=language), []
+    for _ in range(widget._screen["lastStep"] + 1):
+        seen.append(widget.position)
+        assert "{" not in widget._screen["page"]["text"]
+        send(widget, "turn_page", forward=True)
+    book = example.game()
+    aside = [example.diagram(1).after("1W"), example.diagram(1).after("1W 2S")]
+    assert seen[:21] + seen[23:] == [node.position for node in book.nodes]
+    assert seen[21:23] == aside and aside[1].is_over
+
+
+def test_what_the_commentary_claims():
+    line = [node.position for node in example.game().nodes]
+    assert [len(position.legal_moves()) for position in line[20:]] == [2, 4, 3, 1, 1, 1, 0]
+    for position, free_square, size in [(line[20], "e3", 3), (line[24], "e5", 3), (line[26], "e5", 1)]:
+        assert free_square not in {str(move.square) for move in position.moves}
+        assert position.stash_of(position.to_move)[size - 1] == 0
+    assert line[25].stash_of(line[25].to_move)[2] == 1
+
+
+def test_leaving_the_book_and_coming_back():
+    widget = WorkedExample(2)
+    assert play(widget, "2-up")["mode"] == "detour"
+    play(widget, widget.position.legal_moves()[0])
+    assert send(widget, "step", step=widget._screen["step"])["page"]["title"] == "Diagram 2"
+    assert play(widget, "1-right")["title"] == "Diagram 3"
+
+
+@pytest.mark.parametrize(("exercise", "move"), [(1, "2-up"), (1, "1-down"), (2, "2-up"), (2, "1-down")])
+def test_both_right_answers_pass(exercise, move):
+    widget = WorkedExample(exercise=exercise)
+    page = play(widget, move)
+    while not widget.position.is_over:
+        page = play(widget, widget.position.winning_moves()[0])
+    assert (page["tone"], widget.solved) == ("good", {exercise})
+
+
+@pytest.mark.parametrize(("exercise", "move"), [(1, "1-up"), (2, "1-right"), (2, "3-left")])
+def test_a_wrong_answer_is_refuted_on_the_board(exercise, move):
+    widget = WorkedExample(exercise=exercise)
+    learner = widget.position.to_move
+    page = play(widget, move)
+    while not widget.position.is_over:
+        page = play(widget, widget.position.legal_moves()[0])
+    assert f"refutes {move}" in page["text"]
+    assert (widget.position.winner, widget.solved) == (learner.opponent, set())
+
+
+def test_no_message_breaks_the_example():
+    widget = WorkedExample()
+
+    def check():
+        with widget._updating():
+            assert len(widget._screen["board"]["pyramids"]) == len(widget.position.moves)
+
+    fuzz(widget, check, words=["e3", "e4", "d5", "a3", 20, 23])
