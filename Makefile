@@ -1,0 +1,49 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: lab play test check bench lessons pictures
+
+lab: .venv/installed
+	$(BIN)/icegames lab $(ARGS)
+
+play: .venv/installed
+	$(BIN)/icegames play $(ARGS)
+
+test: check
+	bash scripts/ensure_program.sh chromium
+	$(BIN)/pytest -n 2 --dist loadfile --nbval tests lessons $(ARGS)
+
+check: .venv/installed-test node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	npx tsc
+	npx prettier --check widgets
+
+bench: .venv/installed-test .venv/installed-bench
+	bash scripts/ensure_program.sh chromium
+	$(BIN)/python -m benchmarks $(ARGS)
+
+lessons: .venv/installed-test
+	$(BIN)/python -m scripts.run_lessons $(ARGS)
+
+pictures: .venv/installed-test
+	bash scripts/ensure_program.sh chromium
+	$(BIN)/python -m scripts.figures
+	$(BIN)/python -m scripts.screenshots
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "icegames needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@ .venv/installed
+
+node_modules/.package-lock.json: package-lock.json
+	bash scripts/ensure_program.sh npm
+	npm ci --no-audit --no-fund

@@ -1,0 +1,3 @@
+from icegames.cli import main
+
+raise SystemExit(main())

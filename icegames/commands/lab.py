@@ -1,0 +1,58 @@
+"""`icegames lab`: copy the lessons to a working folder and open JupyterLab there."""
+
+import argparse
+import os
+from pathlib import Path
+
+from icegames.commands.jupyter import serve, with_defaults
+from icegames.locale import LANGUAGES, current_language, tr
+from icegames.resources import LESSONS
+from icegames.storage.files import write_atomically
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", nargs="?", type=Path, default=Path("icegames-lessons"), help=tr("cli.folder")
+    )
+    parser.epilog = tr("cli.other_flags")
+
+
+def copy_lessons(folder: Path) -> list[Path]:
+    """Copy the lessons that `folder` lacks, and return them. A file that is there is never touched."""
+    copied = []
+    for language in LANGUAGES:
+        (folder / language).mkdir(parents=True, exist_ok=True)
+        for lesson in sorted((LESSONS / language).glob("*.ipynb")):
+            target = folder / language / lesson.name
+            if not os.path.lexists(target):
+                write_atomically(target, lesson.read_bytes())
+                copied.append(target)
+    return copied
+
+
+def _trust(notebooks: list[Path]) -> None:
+    """JupyterLab hides the saved pictures of a notebook that it has not signed. These are our own."""
+    import nbformat
+    from nbformat.sign import NotebookNotary
+
+    notary = NotebookNotary()
+    for path in notebooks:
+        notary.sign(nbformat.read(path, nbformat.NO_CONVERT))
+
+
+def run(arguments: argparse.Namespace) -> int:
+    folder, language = arguments.folder.expanduser().resolve(), current_language()
+    copied = copy_lessons(folder)
+    _trust(copied)
+    print(tr("cli.copied", count=len(copied), folder=folder))
+    first_lesson = next((LESSONS / language).glob("01-*.ipynb")).name
+    defaults = {
+        "ServerApp.ip": "127.0.0.1",
+        "ServerApp.root_dir": folder,
+        "LabApp.default_url": f"/lab/tree/{language}/{first_lesson}",
+        "LabApp.news_url": None,
+        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    }
+    # In a container, root is the only user.
+    as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    return serve("jupyterlab", [*as_root, *with_defaults(arguments.jupyter_flags, defaults)])

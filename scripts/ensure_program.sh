@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Installs chromium or npm if the machine lacks it. Only the tests and benchmarks need them.
+set -euo pipefail
+program=$1
+
+names=("$program")
+[ "$program" = chromium ] && names+=(chromium-browser google-chrome "${CHROMIUM:-chromium}")
+for name in "${names[@]}"; do
+  command -v "$name" >/dev/null && exit 0
+done
+
+as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
+
+if [ "$program" = chromium ] && ! grep -qsx ID=debian /etc/os-release; then
+  # Ubuntu's package is only a pointer to a snap, and macOS has none.
+  .venv/bin/playwright install --with-deps chromium
+elif command -v apt-get >/dev/null; then
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$program" fonts-dejavu-core
+elif command -v brew >/dev/null; then
+  brew install node
+else
+  echo "The tests need Node.js with npm: install it, then run this again." >&2
+  exit 1
+fi
