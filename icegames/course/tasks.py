@@ -1,0 +1,146 @@
+"""Exercises whose answer is made outside them: a function in a cell, or work in another widget."""
+
+import inspect
+import operator
+import textwrap
+import traceback
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from icegames.course.exercise import RIGHT, Exercise, Feedback
+from icegames.errors import excerpt
+from icegames.locale import Message, tr
+
+_NOT_WRITTEN = Feedback(None, Message("course.not_written"))
+_QUOTE_LENGTH = 120
+
+
+def _quoted(value: object) -> str:
+    return excerpt(repr(value), _QUOTE_LENGTH).replace("`", "'")
+
+
+def _is_drawn(value: object) -> bool:
+    return hasattr(value, "_repr_svg_")
+
+
+@dataclass(eq=False)
+class Function(Exercise):
+    """The learner's function must agree with `solution`, whose source is the solution shown, on every case.
+
+    `cases()` gives plain tuples of arguments, or single arguments; put the simplest first.
+    `agrees(found, wanted)` compares results. Where several are right, give `accepts(found, *arguments)`.
+    `mistakes` maps a text's part to a typical wrong function.
+    A function that returns `...`, or never returns anything, is not written yet.
+    """
+
+    solution: Callable[..., Any]
+    cases: Callable[[], Iterable[Any]]
+    mistakes: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    agrees: Callable[[Any, Any], bool] = operator.eq
+    accepts: Callable[..., bool] | None = None
+    form = "code"
+
+    def _arguments(self) -> list[tuple]:
+        # Made afresh for each caller, since a learner's function may change what it is given.
+        return [case if type(case) is tuple else (case,) for case in self.cases()]
+
+    def _wanted(self) -> list[Any]:
+        return [self.solution(*arguments) for arguments in self._arguments()]
+
+    def check(self, given: Any) -> Feedback:
+        if not callable(given):
+            return Feedback(None, Message("course.not_a_function", value=_quoted(given)))
+        cases = self._arguments()
+        for case, copy, wanted in zip(cases, self._arguments(), self.computed(self._wanted), strict=True):
+            try:
+                found = given(*copy)
+            except NotImplementedError:
+                return _NOT_WRITTEN
+            except (Exception, SystemExit) as error:
+                return self._failure(given, case, _crash(error, given))
+            if found is ...:
+                return _NOT_WRITTEN
+            if not self._passes(found, wanted, case):
+                if found is None and self._acts_like(given, lambda *_: None, operator.is_):
+                    return _NOT_WRITTEN
+                return self._failure(given, case, self._difference(given, found, wanted))
+        return Feedback(True, Message("course.all_cases", count=len(cases)))
+
+    def _passes(self, found: Any, wanted: Any, case: tuple) -> bool:
+        if found is None and wanted is not None:
+            return False
+        try:
+            return bool(self.accepts(found, *case) if self.accepts else self.agrees(found, wanted))
+        except Exception:  # A result of the wrong kind is just a wrong result.
+            return False
+
+    def _acts_like(self, given: Callable, other: Callable, same: Callable[[Any, Any], bool]) -> bool:
+        try:
+            pairs = zip(self._arguments(), self._arguments(), strict=True)
+            return all(same(given(*case), other(*copy)) for case, copy in pairs)
+        except (Exception, SystemExit):
+            return False
+
+    def _difference(self, given: Callable, found: Any, wanted: Any) -> str:
+        if found is None:
+            return tr("course.returns_nothing")
+        key = "course.returns_unfit" if self.accepts else "course.returns_other"
+        known = (part for part, wrong in self.mistakes.items() if self._acts_like(given, wrong, self.agrees))
+        part = next(known, None)
+        return tr(key, found=_quoted(found), wanted=_quoted(wanted)) + (f" {self.text(part)}" if part else "")
+
+    def _failure(self, given: Callable, case: tuple, what: str) -> Feedback:
+        picture = next(filter(_is_drawn, case), None)
+        shown = ", ".join("position" if value is picture is not None else _quoted(value) for value in case)
+        call = f"{getattr(given, '__name__', self.solution.__name__)}({shown})"
+        key = "course.call_fails" if picture is None else "course.call_fails_here"
+        text = tr(key, call=call, what=what)
+        if picture is not None and " at 0x" not in repr(picture):
+            text += f"\n\n`position = {excerpt(repr(picture), 600)}`"
+        return Feedback(False, text, picture)
+
+    def model_answer(self) -> Callable[..., Any]:
+        return self.solution
+
+    def solution_text(self) -> str:
+        return self.text("solution") if self.has("solution") else ""
+
+    def solution_code(self) -> str:
+        return textwrap.dedent(inspect.getsource(self.solution))
+
+
+def _crash(error: BaseException, given: Callable) -> str:
+    if isinstance(error, RecursionError):
+        return tr("course.endless")
+    own_file = getattr(getattr(inspect.unwrap(given), "__code__", None), "co_filename", None)
+    lines = [frame.line for frame in traceback.extract_tb(error.__traceback__) if frame.filename == own_file]
+    cause = f"{type(error).__name__}: {excerpt(error, 200)}".replace("`", "'")
+    if lines and lines[-1]:
+        return tr("course.raises_at", cause=cause, line=excerpt(lines[-1], _QUOTE_LENGTH))
+    return tr("course.raises", cause=cause)
+
+
+@dataclass(eq=False)
+class Task(Exercise):
+    """Something to do in another widget, or with any object, which the lesson hands over.
+
+    `fault(subject)` gives None once it is done, or else what is missing: a text's part, or a Message.
+    `done()` makes a subject that passes. The part `solution` says how.
+    """
+
+    fault: Callable[[Any], str | Message | None]
+    done: Callable[[], Any]
+    form = "task"
+
+    def check(self, given: Any) -> Feedback:
+        fault = self.fault(given)
+        if fault is None:
+            return RIGHT
+        return Feedback(False, self.message(fault) if isinstance(fault, str) else fault)
+
+    def model_answer(self) -> Any:
+        return self.done()
+
+    def solution_text(self) -> str:
+        return self.text("solution")

@@ -1,0 +1,139 @@
+// ExerciseCard.
+
+import { button, row, statusLine } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { defineWidget } from "../core/widget.js";
+import { boardView } from "../synapse/board.js";
+import { stashesView } from "../synapse/stashes.js";
+
+/** @import {View} from "../core/widget.js" */
+
+/** Text in which `backticks` mark code. @param {string} text */
+function withCode(text) {
+  return text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
+}
+
+/** @param {string} text */
+function prose(text) {
+  return text.split("\n\n").map((paragraph) => paragraph && h("p", {}, withCode(paragraph)));
+}
+
+/** @param {View} view */
+function typedAnswer(view) {
+  const { state, local, t, send } = view;
+  if (local.seat !== state.seat) Object.assign(local, { seat: state.seat, typed: "" });
+  const check = () => send("answer", { text: local.typed });
+  const label = t(state.formula ? "course.your_formula" : "course.your_answer");
+  return row(
+    h("input", {
+      type: "text",
+      "aria-label": label,
+      placeholder: label,
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+      value: local.typed,
+      oninput: (/** @type {Event} */ event) =>
+        view.redraw({ typed: Reflect.get(event.target ?? {}, "value") }),
+      onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && check(),
+    }),
+    button(t("course.check"), check, { primary: !state.finished }),
+  );
+}
+
+/** @param {View} view */
+function answerControls(view) {
+  const { state, t, send } = view;
+  if (state.form === "text") return typedAnswer(view);
+  if (state.form === "code") return null;
+  if (state.form === "choice") {
+    const options = state.options.map((/** @type {string[]} */ [text, label]) =>
+      button(h("span", {}, withCode(label)), () => send("answer", { text }), {
+        pressed: text === state.chosen,
+        disabled: state.finished && text !== state.chosen,
+      }),
+    );
+    return h("div.ig-row.ig-options", { role: "group", "aria-label": t("course.your_answer") }, options);
+  }
+  if (state.form !== "move")
+    return row(button(t("course.check"), () => send("check"), { primary: !state.finished }));
+  if (state.board.playable)
+    return h("p.ig-note", {}, t(state.board.forced ? "course.click" : "course.click_twice"));
+  const again = t(state.finished ? "course.back_to_start" : "widget.try_again");
+  return row(button(again, () => send("again"), { icon: "↶", primary: !state.finished }));
+}
+
+/** @param {View} view */
+function help({ state, t, send }) {
+  const { hints, hintCount, solution } = state;
+  const number = hints.length + 1;
+  // One button gives the hints and then the solution, so that the keyboard's focus stays on it.
+  const next =
+    number <= hintCount && !state.finished && !solution
+      ? button(t("course.hint_of", { number, total: hintCount }), () => send("hint", { number }))
+      : state.canReveal && button(t("course.show_solution"), () => send("solution"));
+  return [
+    h(
+      "div.ig-unfolded",
+      { "aria-live": "polite" },
+      hints.map((/** @type {string} */ hint) => h("div.ig-hint", {}, prose(hint))),
+      solution &&
+        h(
+          "div.ig-solution",
+          {},
+          prose(solution.text),
+          solution.code && h("pre", { tabindex: 0 }, solution.code),
+        ),
+      state.explanation && h("div.ig-explanation", {}, prose(state.explanation)),
+    ),
+    next && row(next),
+  ];
+}
+
+/** @param {View} view */
+function heading({ state, t }) {
+  const record = !["new", "tried"].includes(state.record) && t(`course.${state.record}`);
+  return h(
+    "div.ig-heading",
+    {},
+    h("span.ig-kind", {}, t(`course.${state.kind}`)),
+    h("strong", {}, state.title),
+    h(
+      "span.ig-record-of",
+      { "data-status": state.record },
+      [state.learner, record].filter(Boolean).join(" · "),
+    ),
+  );
+}
+
+/** @param {View} view */
+function draw(view) {
+  const { state, t } = view;
+  const busy = state.thinking.length > 0;
+  const picture = state.board
+    ? h("div.ig-stack", {}, boardView(view, state.board), stashesView(view, state.board))
+    : state.image && h("img", { src: state.image, alt: t("course.picture") });
+  const words = h(
+    "div.ig-stack",
+    {},
+    h("div.ig-question", {}, prose(state.question)),
+    answerControls(view),
+    h(
+      "div",
+      { class: { "ig-unseen": !state.status && !busy } },
+      statusLine(busy ? t("course.checking") : prose(state.status), { busy, tone: busy ? null : state.tone }),
+    ),
+    help(view),
+    state.binder && state.explanation && h("p.ig-note", {}, t("course.binder_reminder")),
+  );
+  return [
+    h(
+      "div.ig-card",
+      { role: "group", "aria-label": state.title, "data-kind": state.kind },
+      heading(view),
+      h("div", { class: { "ig-illustrated": picture } }, words, picture),
+    ),
+  ];
+}
+
+export default defineWidget("exercise", draw);
