@@ -82,6 +82,7 @@ RING = [cell for cell in PLATE if cell != (1, 1, 0)]
 
 SPECIAL = {
     "one piece": [PLATE],
+    "dominoes": [column(2)] * 9,
     "rods": [column(3)] * 9,
     "single cubes": [column(1)] * 18,
     "too long for the box": [column(4), column(2), column(3)],

@@ -53,7 +53,7 @@ def builds(pieces):
 
 
 def test_drop_order_agrees_with_trying_every_order():
-    pieces = [PROFESSIONAL[name] for name in ("V5", "ScrewR4", "ScrewR4", "V3", "I2")]
+    pieces = [PROFESSIONAL[name] for name in ("V5", "ScrewR4", "ScrewR4", "I3", "I2")]
     random, verdicts = Random(0), set()
     for whole in actop.perfect_towers(pieces):
         for tower in (whole, Tower(tuple(random.sample(whole.pieces, 3)))):

@@ -21,7 +21,7 @@ from icegames.search.budget import BudgetLike, Meter
 
 POPULATION = 400
 MAX_RUNS = 100_000
-# The sample favours smooth fronts, and stocks with many placements. That leaves the mean as it is.
+# The sample favours smooth fronts, and stocks with many placements. The mean is unchanged.
 COST_OF_A_FACE = 0.2
 
 
