@@ -21,13 +21,13 @@ from icegames.search.budget import BudgetLike, Meter
 
 POPULATION = 400
 MAX_RUNS = 100_000
-# The sample favours smooth fronts, and stocks with many placements. The mean is unchanged.
+# The sample favours smooth fronts, and stocks with many placements. That never biases the mean.
 COST_OF_A_FACE = 0.2
 
 
 @dataclass(frozen=True, repr=False)
 class Estimate:
-    """The mean of independent runs, and its standard error. It is no number, so it cannot pass for a count."""
+    """The mean of independent runs, and its standard error. It is no number, so never passes for a count."""
 
     value: float
     standard_error: float
