@@ -5,7 +5,9 @@ from icegames._lazy import lazy_names
 _HOMES = {
     "plot_board": "board_plot",
     "plot_pairing": "pairing",
+    "plot_pieces": "tower",
     "plot_tournament": "charts",
+    "plot_tower": "tower",
     "plot_tree": "tree",
     "plot_win_probability": "charts",
 }

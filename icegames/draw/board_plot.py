@@ -117,10 +117,10 @@ def _draw_aim(sheet: Sheet, start: Point, end: Point) -> None:
 
 
 def _draw_stashes(sheet: Sheet, position: Position) -> None:
-    left = position.width * SQUARE + 36
-    for player in Player:
-        top = 150 * (player - 1)
-        sheet.text((left, top + 14), str(colour(player)), TEXT, bold=True, horizontalalignment="left")
+    left, shared = position.width * SQUARE + 36, isinstance(position, SharedStashPosition)
+    for player in [position.to_move] if shared else Player:
+        top, owner = (0, tr("plots.shared")) if shared else (150 * (player - 1), str(colour(player)))
+        sheet.text((left, top + 14), owner, TEXT, bold=True, horizontalalignment="left")
         for size, count in zip(SIZES, position.stash_of(player), strict=True):
             x, y = left + 80 * size - 56, top + 66
             sheet.polygons(

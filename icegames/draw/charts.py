@@ -72,7 +72,7 @@ def plot_tournament(standings: Standings, ax: Axes | None = None, *, language: s
 
 
 def plot_win_probability(source: Any, ax: Axes | None = None, *, language: str | None = None) -> Axes:
-    """The chance of winning as p grows, for a position, a polynomial, or a dict that names several of either."""
+    """The chance of winning as p grows: for a position, a polynomial, or a dict that names several."""
     import sympy
 
     named = source if isinstance(source, Mapping) else {"": source}

@@ -4,15 +4,15 @@ from matplotlib.axes import Axes
 
 from icegames.draw.board_plot import board_sheet, centre
 from icegames.draw.plot_sheet import BLUE, ORANGE, Sheet, box
-from icegames.draw.pyramid import FRAME, INK, Point, Polygon
+from icegames.draw.pyramid import FRAME, INK, SQUARE, Point, Polygon
 from icegames.errors import SettingError, excerpt
 from icegames.locale import speaking, tr
 from icegames.synapse.moves import SIZES
 from icegames.synapse.pairing import Pairing, length
 
 COLOURS = {1: BLUE, 2: ORANGE, 3: "#7a3e9d"}
-BULGES = {1: 0, 2: -33, 3: 42}
-"""Long pairs bow round the squares that they jump, 2s on one side and 3s on the other."""
+BULGES = {1: 0, 2: -30, 3: 38}
+"""Long pairs bow round the squares that they jump."""
 DOT = 36
 
 
@@ -22,13 +22,17 @@ def plot_pairing(pairing: Pairing, ax: Axes | None = None, *, language: str | No
         raise SettingError("search.not_a_pairing", value=excerpt(repr(pairing)))
     position = pairing.position
     with speaking(language):
-        captions = [tr("plots.mix", mix="\N{NO-BREAK SPACE}/\N{NO-BREAK SPACE}".join(map(str, pairing.mix)))]
+        captions = [
+            tr("plots.pairs", count=n, size=size) for size, n in zip(SIZES, pairing.mix, strict=True) if n
+        ]
         if pairing.left_out:
             captions.append(tr("plots.left_out", square=pairing.left_out))
         sheet = board_sheet(position, ax, captions)
     ends = [(length(pair), centre(position, pair[0]), centre(position, pair[1])) for pair in pairing.pairs]
     for size, start, end in sorted(ends, reverse=True):
-        arc = _arc(start, end, BULGES[size])
+        # Pairs that start on neighbouring squares of one line bow to opposite sides.
+        side = (-1) ** int(start[0 if start[1] == end[1] else 1] // SQUARE)
+        arc = _arc(start, end, side * BULGES[size])
         sheet.lines([arc], FRAME, 12)
         sheet.lines([arc], COLOURS[size], 6)
     for size in SIZES:

@@ -3,13 +3,15 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.collections import LineCollection, PathCollection, PolyCollection
 from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
 from matplotlib.text import Text
-from matplotlib.textpath import text_to_path
+from matplotlib.textpath import TextPath, text_to_path
 
 from icegames.draw.pyramid import FRAME, INK, Point, Polygon
 from icegames.errors import SettingError, excerpt
@@ -19,8 +21,17 @@ SANS, MONO = "DejaVu Sans", "DejaVu Sans Mono"
 """These come with matplotlib, and have the arrows and ticks."""
 
 POINTS_AN_INCH = 72
-LINE_HEIGHT = 1.25
+LINE_HEIGHT, SLACK = 1.25, 1.06
 SMALLEST_TEXT = 2.5
+MOST_TEXTS = 160
+"""matplotlib takes over a millisecond for each text, so a larger batch is drawn as outlines, all at once."""
+
+
+class Label(NamedTuple):
+    at: Point
+    text: str
+    size: float
+    colour: str = INK
 
 
 @lru_cache(maxsize=64)
@@ -33,7 +44,25 @@ def text_size(text: str, size: float, family: str = SANS, bold: bool = False) ->
     """Width and height in points, with room for the rounding of glyphs to pixels."""
     lines, font = text.split("\n"), _font(size, family, bold)
     width = max(text_to_path.get_text_width_height_descent(line, font, False)[0] for line in lines)
-    return width * 1.06, len(lines) * size * LINE_HEIGHT
+    return width * SLACK, len(lines) * size * LINE_HEIGHT
+
+
+@lru_cache(maxsize=4096)
+def _outline(text: str, size: float, family: str, align: str) -> Path:
+    """The text's glyphs about its centre, with y downwards."""
+    lines, font, parts = text.split("\n"), _font(size, family, False), []
+    for row, line in enumerate(lines):
+        if line.strip():
+            width = text_size(text if align == "left" else line, size, family)[0] / SLACK
+            baseline = (row - (len(lines) - 1) / 2) * size * LINE_HEIGHT + 0.36 * size
+            glyphs = TextPath((0, 0), line.replace("$", r"\$"), prop=font)
+            parts.append(
+                Path(
+                    numpy.multiply(glyphs.vertices, (1, -1)) + numpy.array([-width / 2, baseline]),
+                    glyphs.codes,
+                )
+            )
+    return Path.make_compound_path(*parts)
 
 
 def wrapped(text: str, size: float, width: float, bold: bool = False) -> list[str]:
@@ -110,6 +139,21 @@ class Sheet:
     def _add(self, collection: Any) -> None:
         collection.set(zorder=2, in_layout=False)
         self.ax.add_collection(collection, autolim=False)
+
+    def labels(self, labels: Sequence[Label], gid: str, family: str = SANS, align: str = "center") -> None:
+        """Many texts, each centred on its point."""
+        labels = [label for label in labels if label.text and label.size * self.scale >= SMALLEST_TEXT]
+        if len(labels) <= MOST_TEXTS:
+            for label in labels:
+                block = {"verticalalignment": "center", "multialignment": align, "linespacing": 1.1}
+                self.text(*label, family=family, bold=False, gid=gid, **(block if "\n" in label.text else {}))
+            return
+        paths = []
+        for label, at in zip(labels, self._at(label.at for label in labels), strict=True):
+            outline = _outline(label.text, label.size, family, align)
+            paths.append(Path(numpy.multiply(outline.vertices, self.scale) + at, outline.codes))
+        colours = [label.colour for label in labels]
+        self._add(PathCollection(paths, facecolors=colours, linewidths=0, snap=False, gid=gid))
 
     def text(
         self,

@@ -2,22 +2,25 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from matplotlib.axes import Axes
 
 from icegames.draw import tree_marks as marks
-from icegames.draw.plot_sheet import GREY, Sheet, blank_axes, box, room_in, text_size, wrapped
+from icegames.draw.plot_sheet import GREY, Label, Sheet, blank_axes, box, room_in, text_size, wrapped
 from icegames.draw.pyramid import Point, Polygon
 from icegames.draw.tree_geometry import Fold, Geometry, Planner
 from icegames.draw.tree_key import Key
 from icegames.draw.tree_pictures import Pictures
 from icegames.errors import SettingError, excerpt
-from icegames.locale import format_number, speaking
+from icegames.locale import format_number, speaking, tr
 from icegames.search.budget import BudgetLike
 from icegames.search.tree import DEFAULT_BUDGET, GameTree, Hidden, TreeNode
 
 MARGIN = 10
+SIDEWAYS, TIGHT, AIRY = 3, 5, 16
+"""The gaps between neighbours."""
 NARROWEST, NOTEBOOK_WIDTH, LARGEST_SIDE = 380, 780, 12_000
 """In points. A picture wider than a notebook is shrunk there, whereas a tall one scrolls."""
 TITLE, TITLE_ROW = 12, 17
@@ -29,7 +32,7 @@ def plot_tree(
     ax: Axes | None = None,
     *,
     depth: int | None = None,
-    max_nodes: int = 100,
+    max_nodes: int | None = None,
     merge: bool = False,
     strategy: bool = False,
     played: Iterable[Any] | str | None = None,
@@ -49,7 +52,7 @@ def plot_tree(
 
     position    or a game, drawn from move `start` on with the line played; or a GameTree, drawn as it is
     depth       the most moves to look ahead
-    max_nodes   the rest is folded, and a note says how much
+    max_nodes   the rest is folded, and a note says how much. By default, about what a page holds
     merge       one node for each position, however it is reached
     strategy    only the winner's strategy
     played      a line to highlight, as a list of moves or as text
@@ -75,15 +78,14 @@ def plot_tree(
             tree = GameTree(position, played=played, start=start, budget=budget, **shape)
         hidden, best_line = tree.hidden, best_line and not worksheet
         pictures, folds = Pictures(tree, bool(boards), annotate), _fold_texts(tree, hidden)
-        plan = _plan(lambda down: Planner(tree, pictures.sizes, folds, down).geometry(), direction, room)
+        plan = _plan(partial(Planner, tree, pictures.sizes, folds), direction, room)
         legend = Key(tree, hidden, worksheet, moves_left, best_line) if key else None
         sheet = _frame(ax, room, plan, legend, excerpt(title, 200))
     _draw_lines(sheet, tree, plan, best_line)
     _draw_nodes(sheet, plan, worksheet, moves_left)
     pictures.draw(sheet, plan.pictures)
     sheet.polygons([marks.fold_polygon(tip, plan.down) for tip in plan.folds.values()], 0.8)
-    for node, at in plan.fold_labels.items():
-        sheet.text(at, folds[node], marks.FOLD_TEXT, gid="fold")
+    sheet.labels([Label(at, folds[node], marks.FOLD_TEXT) for node, at in plan.fold_labels.items()], "fold")
     return sheet.ax
 
 
@@ -93,18 +95,26 @@ def _fold_texts(tree: GameTree, hidden: Hidden | None) -> dict[TreeNode, str]:
     def text(node: TreeNode) -> str:
         under = tree.hidden_under(node) if hidden and hidden.exact else None
         if under is None:
-            return ""
+            return tr("plots.more_moves", count=node.hidden_moves) if node.edges else ""
         return format_number(under.nodes) if under.nodes < 10**6 else marks.power_text(under.nodes)
 
     return {node: text(node) for node in tree.nodes if node.folded}
 
 
-def _plan(planned: Callable[[bool], Geometry], direction: str, room: Point | None) -> Geometry:
-    plan = planned(direction != "right")
-    if direction != "auto" or plan.size[0] <= NOTEBOOK_WIDTH:
-        return plan
+def _plan(planner: Callable[[bool, float], Planner], direction: str, room: Point | None) -> Geometry:
+    """Downwards unless sideways is clearly more legible, and airy if there is room to spare."""
     width, height = room or (NOTEBOOK_WIDTH, math.inf)
-    return max(plan, planned(False), key=lambda each: min(width / each.size[0], height / each.size[1]))
+
+    def fit(plan: Geometry) -> float:
+        return min(1, width / plan.size[0], height / plan.size[1])
+
+    plan = planner(*((False, SIDEWAYS) if direction == "right" else (True, TIGHT))).geometry()
+    if direction == "auto" and fit(plan) < 0.85:
+        turned = planner(False, SIDEWAYS).geometry()
+        plan = turned if 0.85 * fit(turned) > fit(plan) else plan
+    if plan.down and plan.size[0] < 0.55 * width:
+        return planner(True, AIRY).geometry()
+    return plan
 
 
 def _frame(ax: Axes | None, room: Point | None, plan: Geometry, key: Key | None, title: str) -> Sheet:
@@ -146,8 +156,7 @@ def _draw_lines(sheet: Sheet, tree: GameTree, plan: Geometry, best_line: bool) -
     sheet.lines([plan.lines[Fold(node)][0] for node in plan.folds], *marks.EDGE, linestyles=":")
     sheet.lines([line for edge in best for line in plan.lines[edge]], *marks.BEST, gid="best")
     sheet.polygons([_arrowhead(*plan.lines[edge][-1][-2:]) for edge in plan.backward])
-    for edge, at in plan.labels.items():
-        sheet.text(at, edge.label, marks.TEXT, "#1b2733", gid="move")
+    sheet.labels([Label(at, edge.label, marks.TEXT, "#1b2733") for edge, at in plan.labels.items()], "move")
 
 
 def _arrowhead(start: Point, tip: Point) -> Polygon:
@@ -162,5 +171,6 @@ def _draw_nodes(sheet: Sheet, plan: Geometry, worksheet: bool, moves_left: bool)
     looks = {node: marks.BLANK if worksheet else marks.LOOKS[node.outcome.verdict] for node in plan.nodes}
     shapes = [marks.node_polygon(at, node.position.to_move, looks[node]) for node, at in plan.nodes.items()]
     sheet.polygons(shapes, gid="nodes")
-    for node, at in () if worksheet else plan.nodes.items():
-        sheet.text(at, *marks.node_text(node.outcome, moves_left), looks[node].ink, gid="outcome")
+    if not worksheet:
+        texts = {node: marks.node_text(node.outcome, moves_left) for node in plan.nodes}
+        sheet.labels([Label(at, *texts[node], looks[node].ink) for node, at in plan.nodes.items()], "outcome")

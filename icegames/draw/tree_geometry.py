@@ -15,9 +15,9 @@ from icegames.draw.tree_marks import FOLD_HEIGHT, FOLD_TEXT, FOLD_WIDTH, NODE, T
 from icegames.search.tree import GameTree, TreeEdge, TreeNode
 
 Size = tuple[float, float]
-GAP = 5
+GAP = 8
 CLOSE = 2.5
-SHORTEST_LINE, LONGEST_LINE = 16, 54
+SHORTEST_LINE = 16
 
 
 class Fold(NamedTuple):
@@ -49,8 +49,9 @@ class Planner:
         pictures: Mapping[TreeNode, Size],
         fold_texts: Mapping[TreeNode, str],
         down: bool,
+        gap: float,
     ) -> None:
-        self.tree, self.plan = tree, Geometry(down)
+        self.tree, self.plan, self.gap = tree, Geometry(down), gap
         self.labels = {edge: self._turned(text_size(edge.label, TEXT)) for edge in tree.edges}
         self.pictures = {node: self._turned(size) for node, size in pictures.items()}
         self.folds = {node: self._turned(text_size(text, FOLD_TEXT)) for node, text in fold_texts.items()}
@@ -105,8 +106,8 @@ class Planner:
 
         def width(item: Any) -> float:
             if isinstance(item, Fold):
-                return GAP + self._width(item)
-            return GAP + max(self._node_width(node_of(item)), 0 if item is root else self._width(item))
+                return self.gap + self._width(item)
+            return self.gap + max(self._node_width(node_of(item)), 0 if item is root else self._width(item))
 
         start: Any = root
         x = tidy_positions(
@@ -115,7 +116,7 @@ class Planner:
         ends = {root: self._place_node(root, x[root], 0)}
         row, bottom, length = [start], self.node_band, ends[root]
         while pairs := [(item, branch) for item in row for branch in self._branches(node_of(item))]:
-            top = bottom + _line_band(max(abs(x[item] - x[branch]) for item, branch in pairs))
+            top = bottom + self._line_band(max(abs(x[item] - x[branch]) for item, branch in pairs))
             for item, branch in pairs:
                 ahead = (x[item], ends[node_of(item)]), (x[item], bottom), (x[branch], top)
                 self.plan.lines[branch] = [self._line(*ahead)]
@@ -136,11 +137,11 @@ class Planner:
         def fan(node: TreeNode) -> float:
             return sum(self._width(branch) + GAP for branch in self._branches(node))
 
-        layout = tidy_layout(self.tree, lambda node: max(self._node_width(node), fan(node)) + 2 * GAP)
+        layout = tidy_layout(self.tree, lambda node: max(self._node_width(node), fan(node)) + GAP + self.gap)
         steps = [abs(a[0] - b[0]) for edge in self.labels for a, b in [layout.route(edge)[:2]]]
         fan_top = self.node_band + 2 * GAP
         band = fan_top + max(self.label_band, self.fold_band)
-        pitch, length = band + GAP + _line_band(max(steps)), 0.0
+        pitch, length = band + GAP + self._line_band(max(steps)), 0.0
         for node in self.tree.nodes:
             across, top = layout.x[node], layout.level[node] * pitch
             end = self._place_node(node, across, top)
@@ -174,7 +175,6 @@ class Planner:
         self.plan.size = self._point(layout.width, length)
         return self.plan
 
-
-def _line_band(reach: float) -> float:
-    """Lines that reach far sideways get more room, or they would lie on one another."""
-    return min(LONGEST_LINE, SHORTEST_LINE + reach / 9)
+    def _line_band(self, reach: float) -> float:
+        """Lines that reach far sideways get more room, or they would lie on one another."""
+        return min(54 if self.plan.down else 110, SHORTEST_LINE + reach / 9)

@@ -149,7 +149,7 @@ def _graph_layout(tree: GameTree, width: Callable[[TreeNode], float]) -> Layout:
 
 
 def _spread(row: list[Any], wish: dict[Any, float], widths: dict[Any, float]) -> dict[Any, float]:
-    """The places nearest to the wishes that keep the order and the widths: neighbours that clash move as one."""
+    """The nearest places to the wishes that keep order and widths: neighbours that clash move as one."""
     packed, end = [], 0.0
     for item in row:
         packed.append(end + widths[item] / 2)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from icegames.draw.board_plot import board_polygons, placed
-from icegames.draw.plot_sheet import MONO, Sheet, text_size
+from icegames.draw.plot_sheet import MONO, Label, Sheet, text_size
 from icegames.draw.pyramid import SQUARE, Point, Polygon
 from icegames.errors import excerpt
 from icegames.search.protocol import require_function
@@ -27,6 +27,7 @@ class Pictures:
         makers = [_own_text] * (boards and not isinstance(root, Position)) + [annotate] * (
             annotate is not None
         )
+        self.alignment = "left" if _own_text in makers else "center"
         self.texts = {node: _clipped([make(node.position) for make in makers if make]) for node in tree.nodes}
         self.sizes = {node: self._size(text) for node, text in self.texts.items() if text or self.board[0]}
 
@@ -41,13 +42,10 @@ class Pictures:
             if isinstance(node.position, Position) and self.board[0]:
                 corner = x - self.board[0] / 2, top
                 polygons += placed(board_polygons(node.position, small=True), corner, self.square / SQUARE)
-            at = x, y + self.board[1] / 2
-            style: dict[str, Any] = {
-                "verticalalignment": "center",
-                "multialignment": "left",
-                "linespacing": 1.1,
-            }
-            sheet.text(at, self.texts[node], TEXT, family=MONO, gid="note", **style)
+        notes = [
+            Label((x, y + self.board[1] / 2), self.texts[node], TEXT) for node, (x, y) in centres.items()
+        ]
+        sheet.labels(notes, "note", MONO, self.alignment)
         sheet.polygons(polygons, 0.4)
 
 

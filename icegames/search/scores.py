@@ -57,7 +57,7 @@ def prefers(player: int, score: float, other: float) -> bool:
 def guessed_score(position: Position, heuristic: Heuristic | None) -> float:
     """The heuristic's h as h / (1 + |h|): the same order, but no guess ever equals a real win or loss."""
     guess: Any = 0 if heuristic is None else heuristic(position)
-    if not hasattr(guess, "__float__") or math.isnan(guess):
+    if not hasattr(guess, "__float__") or guess != guess:
         raise SettingError("search.bad_guess", value=excerpt(repr(guess)))
-    bounded = max(-1e12, min(1e12, float(guess)))
+    bounded = float(max(-1e12, min(1e12, guess)))
     return sign(position.to_move) * bounded / (1 + abs(bounded))

@@ -57,11 +57,10 @@ class Solver:
         key = position.key
         if key not in self.known:
             self.meter.spend()
-            if position.is_over:
-                self.known[key] = Outcome(final_verdict(position, position.to_move), 0)
-            else:
-                outcomes = [self.outcome_of(position, move) for move in moves_of(position)]
+            if outcomes := [self.outcome_of(position, move) for move in moves_of(position)]:
                 self.known[key] = max(outcomes, key=lambda outcome: outcome.preference)
+            else:
+                self.known[key] = Outcome(final_verdict(position, position.to_move), 0)
         return self.known[key]
 
     def outcome_of(self, position: Position, move: Any) -> Outcome:

@@ -14,13 +14,15 @@ from icegames.search.oracle import UNKNOWN, Oracle, has_own_solver, seen_from
 from icegames.search.protocol import Path, Player, Position, moves_of, require_game
 from icegames.search.solver import Outcome, Verdict
 from icegames.search.tree_nodes import TreeEdge, TreeNode
-from icegames.search.tree_values import Hidden, count_hidden, evaluate, own_solver_meter, share
+from icegames.search.tree_values import Hidden, count_hidden, evaluate, own_solver_meter
 
 __all__ = ["GameTree", "Hidden", "TreeEdge", "TreeNode"]
 
-DEFAULT_BUDGET = 20_000
+DEFAULT_BUDGET = 10_000
+WHOLE_TREE, FOLDED_TREE = 150, 36
+"""With no `max_nodes`, a tree up to the first size is shown whole, and a larger one folds to the second."""
 MOST_NODES = 20_000
-SAMPLED_MOVES = 6
+SAMPLED_MOVES = 4
 """How many moves the root shows when it has more than would fit."""
 
 
@@ -39,7 +41,7 @@ class GameTree:
         source: Any,
         *,
         depth: int | None = None,
-        max_nodes: int = 100,
+        max_nodes: int | None = None,
         merge: bool = False,
         strategy: bool = False,
         played: Iterable[Any] | str | None = None,
@@ -47,7 +49,6 @@ class GameTree:
         budget: BudgetLike = DEFAULT_BUDGET,
     ) -> None:
         position, line = _root_and_line(source, start)
-        self.max_nodes = whole_number("max_nodes", max_nodes, 1, MOST_NODES)
         self.max_depth = MOST_NODES if depth is None else whole_number("depth", depth, 0, MOST_NODES)
         self.merge, self.budget = merge, Meter.of(budget).budget
         self._oracle, self._counter = Oracle(), TreeCounter()
@@ -55,9 +56,11 @@ class GameTree:
         self._oracle.try_to_solve(position, self.budget)
         self.strategist: Player | None = self._winner(position) if strategy else None
         """The player whose strategy this is, if it is one."""
-        self.root = self._node(position, ())
         self._played = path_of(position, line if played is None else played)
-        self._grow()
+        if max_nodes is not None:
+            self._grow(position, whole_number("max_nodes", max_nodes, 1, MOST_NODES))
+        elif not self._grow(position, WHOLE_TREE + len(self._played)):
+            self._grow(position, FOLDED_TREE + 2 * len(self._played))
         self._refresh()
 
     @property
@@ -125,7 +128,7 @@ class GameTree:
         """With a drawn game, the strategy is that of the player to move, who never loses."""
         if self._oracle.known(position) == UNKNOWN and has_own_solver(position):
             with suppress(OutOfBudget):
-                self._oracle.ask_game(position, own_solver_meter(self.budget))
+                self._oracle.ask_game(position, own_solver_meter(position, self.budget))
         verdict, player = self._oracle.known(position).verdict, Player(position.to_move)
         if verdict is Verdict.UNKNOWN:
             raise OutOfBudget("search.no_strategy")
@@ -141,7 +144,7 @@ class GameTree:
         return self._made[name]
 
     def _strategy_move(self, position: Position) -> int:
-        meter = own_solver_meter(self.budget) if has_own_solver(position) else Meter(share(self.budget, 1))
+        meter = own_solver_meter(position, self.budget) if has_own_solver(position) else Meter(self.budget)
         try:
             outcomes = [outcome for _, outcome in self._oracle.move_outcomes(position, meter)]
         except OutOfBudget:
@@ -154,33 +157,40 @@ class GameTree:
             node.edges.append(TreeEdge(node, child, index))
         node.edges.sort(key=lambda edge: edge.index)
 
-    def _cost(self, node: TreeNode) -> int:
-        """How many nodes unfolding this one would add."""
-        if not self.merge:
-            return node.hidden_moves
-        return len({node.position.play(node.moves[index]).key for index in node.wanted} - self._made.keys())
+    def _open_within(self, node: TreeNode, max_nodes: int) -> bool:
+        """Show all of a node's moves, if there is room for them."""
+        added = node.hidden_moves
+        if self.merge:
+            added = len({node.position.play(node.moves[i]).key for i in node.wanted} - self._made.keys())
+        if fits := len(self._made) + added <= max_nodes:
+            self._open(node, node.wanted)
+        return fits
 
-    def _grow(self) -> None:
+    def _grow(self, position: Position, max_nodes: int) -> bool:
+        """Start afresh: the two lines, the choices on the line played, then level by level. Did all fit?"""
+        self._made.clear()
+        self.root = self._node(position, ())
         for path in (self._played, self._best_path()):
             node = self.root
             for index in path[: self.max_depth]:
-                if len(self._made) >= self.max_nodes:
+                if len(self._made) >= max_nodes:
                     break
                 self._open(node, [index])
                 node = next(edge.child for edge in node.edges if edge.index == index)
+        if self.max_depth and not self._open_within(self.root, max_nodes):
+            wanted, count = self.root.wanted, min(max_nodes - len(self._made), SAMPLED_MOVES)
+            self._open(self.root, [wanted[i * len(wanted) // count] for i in range(count)])
+        for edge in self._walk(self._played[: self.max_depth]):
+            self._open_within(edge.parent, max_nodes)
         waiting, seen = deque([(self.root, 0)]), {self.root}
-        while waiting:
+        while waiting and waiting[0][1] < self.max_depth:
             node, depth = waiting.popleft()
-            room = self.max_nodes - len(self._made)
-            if depth >= self.max_depth:
-                continue
-            if self._cost(node) <= room:
-                self._open(node, node.wanted)
-            elif node is self.root and (count := min(room, SAMPLED_MOVES)):
-                self._open(node, [node.wanted[i * len(node.wanted) // count] for i in range(count)])
+            if node is not self.root and not self._open_within(node, max_nodes):
+                return False
             fresh = [child for child in dict.fromkeys(node.children) if child not in seen]
             seen.update(fresh)
             waiting += [(child, depth + 1) for child in fresh]
+        return not (self.max_depth and self.root.folded)
 
     def _best_path(self) -> Path:
         position, path, met = self.root.position, [], set()

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from icegames.errors import OutOfBudget
 from icegames.search.budget import Budget, Meter
@@ -13,7 +13,7 @@ from icegames.search.protocol import GameError, Position
 from icegames.search.solver import Outcome, Verdict
 from icegames.search.tree_nodes import TreeNode
 
-OWN_SOLVER_FACTOR = 200
+OWN_SOLVER_FACTOR = 300
 """A game's own solver gets this many nodes for each one of the plain solver's: about the same time."""
 SLOWEST_NODES_A_SECOND = 400_000
 SAMPLES = 400
@@ -48,7 +48,10 @@ def evaluate(nodes: Sequence[TreeNode], oracle: Oracle, budget: Budget) -> None:
         _deduce(nodes, oracle)
 
 
-def own_solver_meter(budget: Budget) -> Meter:
+def own_solver_meter(position: Any, budget: Budget) -> Meter:
+    # A solver that must load or compile itself does so now, before the clock starts.
+    with suppress(OutOfBudget):
+        position.winning_moves(budget=Budget(nodes=0, seconds=1))
     nodes = share(budget, OWN_SOLVER_FACTOR / 2).nodes
     if nodes is None or budget.seconds is not None:
         return Meter(Budget(nodes, budget.seconds))
@@ -57,7 +60,9 @@ def own_solver_meter(budget: Budget) -> Meter:
 
 
 def _ask_game(nodes: Sequence[TreeNode], oracle: Oracle, budget: Budget) -> None:
-    meter = own_solver_meter(budget)
+    if all(oracle.known(node.position) != UNKNOWN for node in nodes) or budget.nodes == 0:
+        return
+    meter = own_solver_meter(nodes[0].position, budget)
     with suppress(OutOfBudget):
         for node in nodes:
             unknown = any(oracle.known(each.position) == UNKNOWN for each in (node, *node.children))
@@ -87,10 +92,12 @@ def _deduce(nodes: Sequence[TreeNode], oracle: Oracle) -> None:
 
 def count_hidden(tops: Sequence[Position], counter: TreeCounter, budget: Budget) -> Hidden | None:
     """The nodes in the trees under `tops`, or None when the game can loop and they have no end."""
-    meter = Meter(share(budget, 0.5))
+    meter = Meter(budget)
     try:
         return Hidden(sum(counter.count(top, meter)[0] for top in tops), exact=True)
-    except GameError:
+    except GameError as error:
+        if error.message.key != "search.endless":
+            raise
         return None
     except OutOfBudget:
         raise_if_cancelled(meter)

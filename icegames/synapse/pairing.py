@@ -185,8 +185,11 @@ def _complete(
         return
     meter.spend()
     dead = True
-    # Spending the most plentiful length first keeps every length in hand for the last squares.
-    for other, size in sorted(board.later[first], key=lambda partner: (-left[partner[1] - 1], -partner[1])):
+    # Scarce lengths are spent last. Otherwise short pairs come first, being the easiest to see.
+    needed = (len(board.squares) - taken.bit_count()) // 2
+    for other, size in sorted(
+        board.later[first], key=lambda each: (-min(needed, left[each[1] - 1]), each[1])
+    ):
         if left[size - 1] and not taken >> other & 1:
             fewer = (*left[: size - 1], left[size - 1] - 1, *left[size:])
             for rest in _complete(board, taken | 1 << first | 1 << other, fewer, dead_ends, meter):
