@@ -1,0 +1,129 @@
+// TreeExplorer.
+
+import { button, checkbox, row, statusLine } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { defineWidget } from "../core/widget.js";
+import { positionView, SYMBOLS } from "./position.js";
+import { legendEntry, sampleEdge, sampleNode, treeView } from "./tree.js";
+
+/** @import {View} from "../core/widget.js" */
+/** @import {Spot} from "./tree.js" */
+
+/** @param {View} view @returns {Spot} */
+const inHand = ({ state: { tree } }) => tree.nodes[tree.current];
+
+/** @param {View} view @param {string} answer */
+const label = (view, answer) => view.send("label", { answer, path: inHand(view).path });
+
+/** An answer's key is its first letter, in the widget's language. @param {View} view @param {string} answer */
+const keyOf = ({ t }, answer) => t(`explorer.answer_${answer}`)[0];
+
+/** @param {View} view */
+function legend({ state, t }) {
+  const has = (/** @type {(node: Spot) => unknown} */ test) => state.tree.nodes.some(test);
+  const verdicts = Object.keys(SYMBOLS).filter(
+    (verdict) => has((node) => node.verdict === verdict) || state.labelling?.choices.includes(verdict),
+  );
+  return [
+    [1, 2].map((player) =>
+      legendEntry(t("explorer.key_player", { player: state.players[player - 1] }), sampleNode({ player })),
+    ),
+    verdicts.map((verdict) =>
+      legendEntry(t(`explorer.key_${verdict}`), sampleNode({ verdict, symbol: SYMBOLS[verdict] })),
+    ),
+    state.labelling && legendEntry(t("explorer.key_ready"), sampleNode({ look: "ready" })),
+    has((node) => node.note) && legendEntry(t("explorer.key_moves_left"), h("text.ig-under", { y: 5 }, "3")),
+    has((node) => node.folded) &&
+      legendEntry(t("explorer.key_folded"), h("text.ig-under.ig-folded", { y: 5 }, "+3")),
+    has((node) => node.best) && legendEntry(t("explorer.key_best"), sampleEdge("ig-best")),
+    !state.labelling && legendEntry(t("explorer.key_played"), sampleEdge("ig-played")),
+  ];
+}
+
+/** @param {View} view */
+function exploring(view) {
+  const { state, t, send } = view;
+  const node = inHand(view);
+  const open = state.tree.nodes.some((/** @type {Spot} */ other) => other.parent === state.tree.current);
+  return [
+    button(t("explorer.root"), () => send("select", { path: [], unfold: false }), {
+      disabled: !node.path.length,
+    }),
+    button(t("explorer.up"), () => send("back"), { icon: "↑", disabled: !node.path.length }),
+    button(t("explorer.unfold"), () => send("select", { path: node.path }), { disabled: !node.folded }),
+    button(t("explorer.fold"), () => send("fold"), { disabled: !open }),
+    checkbox(t("explorer.show_values"), state.showValues, (shown) => send("show_values", { shown })),
+  ];
+}
+
+/** @param {View} view */
+function labelling(view) {
+  const { t, send } = view;
+  const { question, choices, open, canFill } = view.state.labelling;
+  return [
+    h("strong.ig-question", {}, question),
+    choices.map((/** @type {string} */ answer) =>
+      h(
+        "span",
+        { "data-verdict": answer },
+        button(t(`explorer.answer_${answer}`), () => label(view, answer), {
+          icon: SYMBOLS[answer],
+          disabled: !open,
+          title: t("explorer.shortcut", { key: keyOf(view, answer) }),
+        }),
+      ),
+    ),
+    canFill && button(t("explorer.fill_leaves"), () => send("fill_leaves")),
+  ];
+}
+
+/** @param {View} view */
+function progress({ state, t, send }) {
+  const { done, total, mistakes } = state.labelling;
+  const words = t("explorer.progress", { done, total, mistakes });
+  return [
+    h("progress", { max: total, value: done, "aria-label": words }),
+    h("p.ig-note.ig-progress", {}, words),
+    row(button(t("explorer.start_again"), () => send("start_again"), { icon: "↺", disabled: !done })),
+  ];
+}
+
+/** @param {View} view */
+function draw(view) {
+  const { state, t, send } = view;
+  const other = state.labelling ? "explore" : "label";
+  const pick = (/** @type {Spot} */ node, /** @type {boolean} */ unfold) =>
+    send("select", { path: node.path, unfold });
+  return [
+    h(
+      "div.ig-row.ig-actions",
+      {},
+      state.labelling ? labelling(view) : exploring(view),
+      state.canSwitch &&
+        h(
+          "span.ig-far",
+          {},
+          button(t(`explorer.${other}`), () => send("mode", { mode: other })),
+        ),
+    ),
+    statusLine(state.status, { busy: state.thinking.length > 0, tone: state.labelling?.tone }),
+    h(
+      "div.ig-beside",
+      {},
+      treeView(view, state.tree, pick, { legend: legend(view) }),
+      h("div.ig-stack.ig-aside", {}, positionView(view, state.position), state.labelling && progress(view)),
+    ),
+  ];
+}
+
+export default defineWidget("explorer", draw, {
+  keys(view, { key }) {
+    const answer = view.state.labelling?.choices.find(
+      (/** @type {string} */ choice) => keyOf(view, choice) === key.toUpperCase(),
+    );
+    if (answer) label(view, answer);
+    else if (key === "Backspace") view.send("back");
+    else return false;
+    return true;
+  },
+});

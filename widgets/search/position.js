@@ -1,0 +1,46 @@
+// A position of any game, from icegames/widgets/game_widget.py.
+
+import { button } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { boardView } from "../synapse/board.js";
+import { stashesView } from "../synapse/stashes.js";
+
+/** @import {View} from "../core/widget.js" */
+/** @typedef {{label: string, outcome: {verdict: string, label: string} | null}} Option */
+
+/** @type {Record<string, string>} */
+export const SYMBOLS = { win: "✓", loss: "✗", draw: "=", unknown: "?" };
+
+/** @param {View} view @param {any} position */
+export function positionView(view, position, { stashes = true } = {}) {
+  if (position.board) return [boardView(view, position.board), stashes && stashesView(view, position.board)];
+  const { local, t, send } = view;
+  // The last picture stays, faded, until the next is drawn: the buttons below must not jump.
+  if (!position.drawing || position.picture) local.picture = position.picture;
+  const moves = position.moves.map((/** @type {Option} */ { label, outcome }, /** @type {number} */ index) =>
+    h(
+      "span",
+      { "data-verdict": outcome?.verdict },
+      button(
+        [label, outcome && h("span.ig-unseen", {}, `, ${outcome.label}`)],
+        () => send("choose", { index }),
+        {
+          icon: outcome ? SYMBOLS[outcome.verdict] : undefined,
+          title: outcome?.label,
+          disabled: !position.playable,
+        },
+      ),
+    ),
+  );
+  return [
+    local.picture
+      ? h("img.ig-picture", {
+          src: local.picture,
+          alt: position.text,
+          class: { "ig-stale": !position.picture },
+        })
+      : h("pre.ig-text", { tabindex: 0, role: "group", "aria-label": t("explorer.position") }, position.text),
+    moves.length > 0 &&
+      h("div.ig-row.ig-options", { role: "group", "aria-label": t("explorer.moves") }, moves),
+  ];
+}
