@@ -23,6 +23,7 @@ expect.set_options(timeout=30_000)
 _CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu-compositing",  # Compositing through software WebGL costs ten times the CPU.
     "--disable-quic",
     "--disable-sync",
     "--enable-unsafe-swiftshader",
