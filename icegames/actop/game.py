@@ -118,8 +118,8 @@ class Game(History[Position]):
                 refusal = self.position.refusal(Draw(1))
                 assert refusal is not None
                 raise IllegalMove(refusal.key, **refusal.values)
-            if self.can_redo:
-                return self.redo()
+            if self.current.resume:
+                return self.play(self.current.resume.move)
             # A hash, unlike `random`, gives a saved game the same luck on every version of Python.
             digest = hashlib.sha256(f"{self.seed} {self.position.turn}".encode()).digest()
             luck = Fraction(int.from_bytes(digest), 256 ** len(digest))
@@ -131,15 +131,14 @@ class Game(History[Position]):
 
     def play_turn(self, player: Callable[[Position], Step | str]) -> Position:
         """Let a function from position to step play the rest of this turn. A tile is drawn for it."""
-        with self.changing():
-            turn = self.position.turn
-            if self.position.is_over:
-                raise IllegalMove("common.game_over")
-            while self.position.turn == turn and not self.position.is_over:
-                if self.position.phase is Phase.DRAW:
-                    self.draw()
-                self.play(player(self.position))
-            return self.position
+        turn = self.position.turn
+        if self.position.is_over:
+            raise IllegalMove("common.game_over")
+        while self.position.turn == turn and not self.position.is_over:
+            if self.position.phase is Phase.DRAW:
+                self.draw()
+            self.play(player(self.position))
+        return self.position
 
     def undo_turn(self) -> Position:
         """Go back to the start of this turn, or from there to the start of the one before."""

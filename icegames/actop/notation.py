@@ -40,14 +40,9 @@ def read_cells(text: str) -> Cells:
 
 
 def _in_other_groups(text: str) -> bool:
-    """Whether two kinds of separator cut the numbers into groups that are not threes: `0,0 1,0 2,0`."""
+    """Whether the separators cut the numbers into groups that are not threes, as in `0,0 1,0 2,0`."""
     gaps = ["".join(gap.split()) for gap in re.split("[-−]?[0-9]+", text)[1:-1]]
-    for size in (2, 4):
-        inside = {gap for place, gap in enumerate(gaps, 1) if place % size}
-        between = set(gaps[size - 1 :: size])
-        if between and len(inside) == 1 and not inside & between and (len(gaps) + 1) % size == 0:
-            return True
-    return False
+    return len(set(gaps)) > 1 and not set(gaps[2::3]).isdisjoint(gaps[0::3] + gaps[1::3])
 
 
 @lru_cache(maxsize=16)
@@ -57,7 +52,7 @@ def _vocabulary(pieces: PieceSet) -> tuple[re.Pattern[str], dict[str, str]]:
     return re.compile(rf"(?<![^\W\d])({words})(?![\w'])"), names
 
 
-def phrases(text: str, pieces: PieceSet) -> Iterator[tuple[str, str]]:
+def _phrases(text: str, pieces: PieceSet) -> Iterator[tuple[str, str]]:
     """Each verb or piece's name of a text, folded, with what follows it."""
     if len(text) > MAX_STEP_LENGTH:
         raise NotationError("actop_files.long_line", limit=MAX_STEP_LENGTH)
@@ -71,7 +66,7 @@ def read_steps(text: str, pieces: PieceSet) -> list[Step]:
     """All the steps of one line."""
     names = _vocabulary(pieces)[1]
     steps: list[Step] = []
-    words = phrases(text, pieces)
+    words = _phrases(text, pieces)
     for word, rest in words:
         verb = VERBS.get(word)
         if verb in ("pick", "drop"):

@@ -39,6 +39,7 @@ FORMAT = Format(
         "model": ("modèle",),
         "seed": ("graine",),
         "title": ("titre",),
+        "date": (),
         **{
             f"player {seat}": (f"player{seat}", f"joueur {seat}", f"joueur{seat}", f"joueuse {seat}")
             for seat in range(1, MAX_PLAYERS + 1)

@@ -8,11 +8,12 @@ from icegames.actop.notation import MAX_STEP_LENGTH, read_cells
 from icegames.actop.polycube import Polycube
 from icegames.actop.sets import MAX_PIECES, PROFESSIONAL, PieceSet, check_member
 from icegames.actop.steps import cell_text
+from icegames.actop.words import TITLE_WORDS
 from icegames.errors import IcegamesError, NotationError, RecordError, SettingError, excerpt
 from icegames.storage.files import fold
 from icegames.storage.header import Format, Line, checked_name, is_title
 
-FORMAT = Format("actop set", 1, {"title": ("titre", "name", "nom")})
+FORMAT = Format("actop set", 1, {"title": TITLE_WORDS})
 
 _PIECE = re.compile(
     r"(?:[-*•] +|[0-9]{1,3} ?[.)] *)?"
@@ -41,7 +42,13 @@ def read_set(text: str) -> PieceSet:
     body = document.body
     if document.version is None and body and _is_heading(body[0].text):
         body = body[1:]
-    return read_pieces(body, document.value("title", checked_name, ""))
+    return read_pieces(body, document.value("title", _read_title, ""))
+
+
+def _read_title(text: str) -> str:
+    if re.fullmatch(r"\W*(?:\d\W+){5,}\d\W*", text):
+        raise NotationError("actop_files.cells_as_title")
+    return checked_name(text)
 
 
 def _is_heading(text: str) -> bool:

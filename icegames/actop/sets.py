@@ -6,7 +6,7 @@ from functools import cache
 from typing import overload
 
 from icegames.actop.polycube import Cell, Cells, Polycube, listed, shape_of
-from icegames.actop.words import VERBS
+from icegames.actop.words import RESERVED
 from icegames.errors import SettingError, excerpt
 from icegames.storage.files import FilePath, fold, read_text, write_record
 from icegames.storage.header import checked_name
@@ -60,6 +60,10 @@ class PieceSet(Sequence[Polycube]):
     def __hash__(self) -> int:
         return self._hash
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """A copy in another process needs a hash of its own."""
+        return PieceSet, (self._pieces, self._title)
+
     def __repr__(self) -> str:
         title = f" {self.title!r}" if self.title else ""
         return f"<PieceSet{title}: {len(self)} pieces, {self.cubes} cubes>"
@@ -102,7 +106,7 @@ def check_member(piece: Polycube, earlier: Iterable[Polycube]) -> None:
         raise SettingError("actop.not_a_polycube", value=excerpt(repr(piece)))
     if len(piece.name) > MAX_PIECE_NAME or not PIECE_NAME.fullmatch(piece.name):
         raise SettingError("actop.bad_piece_name", value=excerpt(repr(piece.name)))
-    if fold(piece.name) in (*VERBS, "piece"):
+    if fold(piece.name) in RESERVED:
         raise SettingError("actop.reserved_name", name=piece.name)
     if piece.size > MAX_PIECE_SIZE:
         raise SettingError("actop.piece_too_large", name=piece.name, limit=MAX_PIECE_SIZE)

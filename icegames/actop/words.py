@@ -1,4 +1,4 @@
-"""The words of a record, in both languages and without accents. No piece may be named after one."""
+"""The words of our files, in both languages and without accents."""
 
 _SPELLINGS = {
     "draw": "draw draws tile tuile pioche tirage tire",
@@ -11,3 +11,7 @@ _SPELLINGS = {
 }
 
 VERBS = {word: verb for verb, words in _SPELLINGS.items() for word in words.split()}
+TITLE_WORDS = ("title", "titre", "name", "nom")
+
+RESERVED = frozenset([*VERBS, *TITLE_WORDS, "piece"])
+"""No piece may be named after one of these."""

@@ -18,10 +18,12 @@ from icegames.actop.statics.exact import (
 )
 
 _NOISE = 1e-10
+_PRIMAL_SIMPLEX = 4
 _OPTIONS: dict[str, Any] = {
     "output_flag": False,
     "presolve": "off",
     "solver": "simplex",
+    "simplex_scale_strategy": 0,
     "simplex_iteration_limit": 100_000,
     "primal_feasibility_tolerance": 1e-9,
     "dual_feasibility_tolerance": 1e-9,
@@ -121,6 +123,7 @@ class Cone:
         highs, extra = self._highs, len(self.columns) + 1
         self._aim_at(start, scale)
         highs.changeColBounds(extra - 1, 0, 0)
+        highs.setOptionValue("simplex_strategy", _PRIMAL_SIMPLEX)
         for number, step in enumerate(steps):
             column = -self._scaled(step, scale)
             rows = np.flatnonzero(column).astype(np.int32)

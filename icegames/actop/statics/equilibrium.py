@@ -107,10 +107,11 @@ class Equilibrium:
         left, front, bottom = self._origins[piece]
         x, y, z = at[0] - left * UNIT, at[1] - front * UNIT, at[2] - bottom * UNIT
         if self._friction:
-            values: tuple[int, ...] = (dx, dy, dz, y * dz - z * dy, z * dx - x * dz, x * dy - y * dx)
+            six = (dx, dy, dz, y * dz - z * dy, z * dx - x * dz, x * dy - y * dx)
+            wrench = dict(enumerate(six, 6 * piece))
         else:
-            values = (dz, y * dz, -x * dz)
-        return {row: value for row, value in enumerate(values, piece * len(values)) if value}
+            wrench = {3 * piece: dz, 3 * piece + 1: y * dz, 3 * piece + 2: -x * dz}
+        return {row: value for row, value in wrench.items() if value} if 0 in wrench.values() else wrench
 
     @staticmethod
     def _gravity(slope: Slope) -> tuple[Cell, int]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import chain
 from math import gcd
 from typing import NamedTuple
 
@@ -33,28 +34,36 @@ def dot(a: Vector, b: Vector) -> int:
 
 def solve_equations(equations: Sequence[tuple[Vector, int]]) -> Ratios | None:
     """One solution of equations given as (coefficients, right-hand side), or None if there is none."""
-    uses = Counter(unknown for coefficients, _ in equations for unknown in coefficients)
+    uses = Counter(chain.from_iterable(coefficients for coefficients, _ in equations))
     pivots: list[tuple[int, Vector]] = []
+    values = {_CONSTANT: 1}
     for coefficients, constant in equations:
         row = {**coefficients, _CONSTANT: -constant} if constant else coefficients
         for unknown, pivot_row in pivots:
             if unknown in row:
                 row = _eliminated(unknown, row, pivot_row)
-        unknowns = [unknown for unknown in row if unknown != _CONSTANT]
-        if unknowns:
+        if unknowns := [unknown for unknown in row if unknown not in values]:
             # The rarest unknown keeps the later rows sparse.
             pivots.append((min(unknowns, key=uses.__getitem__), row))
-        elif row:
+        elif dot(row, values):
             return None
-    values = {_CONSTANT: 1}
+        # A value that is known early need not be eliminated from any later row.
+        while pivots and len([unknown for unknown in pivots[-1][1] if unknown not in values]) == 1:
+            values = _with_value(*pivots.pop(), values)
     for unknown, row in reversed(pivots):
-        if rest := dot(row, values):
-            common = gcd(rest, row[unknown]) * (1 if row[unknown] > 0 else -1)
-            if (scale := row[unknown] // common) != 1:
-                values = {index: value * scale for index, value in values.items()}
-            values[unknown] = -rest // common
+        values = _with_value(unknown, row, values)
     denominator = values.pop(_CONSTANT)
-    return Ratios(values, denominator)
+    return Ratios({unknown: value for unknown, value in values.items() if value}, denominator)
+
+
+def _with_value(unknown: int, row: Vector, values: Vector) -> Vector:
+    """Solve the row for one unknown. The values share a denominator, which is the constant's value."""
+    rest, coefficient = dot(row, values), row[unknown]
+    common = gcd(rest, coefficient) * (1 if coefficient > 0 else -1)
+    if (scale := coefficient // common) != 1:
+        values = {index: value * scale for index, value in values.items()}
+    values[unknown] = -rest // common
+    return values
 
 
 def _eliminated(unknown: int, row: Vector, pivot_row: Vector) -> Vector:
