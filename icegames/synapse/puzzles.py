@@ -88,7 +88,7 @@ class Puzzle:
 
     @property
     def difficulty(self) -> str:
-        """The grade: "easy" if luck wins one time in 3 or more, "medium" down to one in 10, and "hard" below."""
+        """It is "easy" if luck wins one time in 3 or more, "medium" down to one in 10, else "hard"."""
         return next(name for name, least in DIFFICULTIES.items() if self.luck >= least)
 
     @property

@@ -71,7 +71,7 @@ class Scene:
                 self._children[path[:-1]].append(path)
 
     def step_about(self, path: Path, now: int) -> int:
-        """The next step that concerns a node, or else its first; for one never met, its nearest ancestor's."""
+        """The next step about a node, or else its first. For one never met: the step that skipped it."""
         met = path in self._steps_at
         while path and path not in self._steps_at:
             path = path[:-1]

@@ -262,7 +262,8 @@ class TreeExplorer(GameWidget):
     def _status(self) -> str:
         if self._mode == "explore":
             outcome = None if self._position.is_over else self._outcome(self._path)
-            return f"{turn_words(self._position)} {_outcome_sentence(self._position, outcome) if outcome else ''}"
+            verdict = _outcome_sentence(self._position, outcome) if outcome else ""
+            return f"{turn_words(self._position)} {verdict}"
         labelling, root = self._exercise(), self._tree[()]
         if labelling.finished:
             verdict = _outcome_sentence(root.position, Outcome(root.outcome.verdict))
