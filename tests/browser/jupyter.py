@@ -50,7 +50,8 @@ def chromium(*flags):
 class Server:
     """A Jupyter server on loopback, with settings of its own. `command` starts it in `folder`."""
 
-    def __init__(self, command, folder, port=None):
+    def __init__(self, command, folder, port=None, flags=()):
+        """`flags` may hold {port} and {token}, for a server that ignores them in the environment."""
         self.folder, self.token, self.port = Path(folder), secrets.token_hex(8), port or _free_port()
         self.address = f"http://127.0.0.1:{self.port}"
         self._home = Path(tempfile.mkdtemp())
@@ -64,6 +65,7 @@ class Server:
             "JUPYTER_CONFIG_DIR": str(self._home / "config"),
             "JUPYTER_DATA_DIR": str(self._home / "data"),
         }
+        command = [*command, *(flag.format(port=self.port, token=self.token) for flag in flags)]
         self.log = self._home / "log"
         with self.log.open("w") as log:
             self._process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
@@ -144,7 +146,11 @@ class Tab:
 
 
 class Notebook(Tab):
-    """A notebook open in JupyterLab."""
+    """A notebook open in JupyterLab, or with `route="notebooks"` in Notebook 7."""
+
+    def __init__(self, browser, server, *, route=None, **options):
+        super().__init__(browser, server, **options)
+        self._route = route
 
     def create(self, *cells):
         name = f"{secrets.token_hex(4)}.ipynb"
@@ -154,7 +160,8 @@ class Notebook(Tab):
         return self.open(name)
 
     def open(self, name):
-        self.page.goto(self.server.url(f"lab/workspaces/{secrets.token_hex(4)}/tree/{name}"))
+        route = self._route or f"lab/workspaces/{secrets.token_hex(4)}/tree"
+        self.page.goto(self.server.url(f"{route}/{name}"))
         return self.wait_for_kernel()
 
     def wait_for_kernel(self):
