@@ -145,7 +145,11 @@ class Sheet:
         labels = [label for label in labels if label.text and label.size * self.scale >= SMALLEST_TEXT]
         if len(labels) <= MOST_TEXTS:
             for label in labels:
-                block = {"verticalalignment": "center", "multialignment": align, "linespacing": 1.1}
+                block: dict[str, Any] = {
+                    "verticalalignment": "center",
+                    "multialignment": align,
+                    "linespacing": 1.1,
+                }
                 self.text(*label, family=family, bold=False, gid=gid, **(block if "\n" in label.text else {}))
             return
         paths = []

@@ -21,8 +21,11 @@ from icegames.search.tree import DEFAULT_BUDGET, GameTree, Hidden, TreeNode
 MARGIN = 10
 SIDEWAYS, TIGHT, AIRY = 3, 5, 16
 """The gaps between neighbours."""
-NARROWEST, NOTEBOOK_WIDTH, LARGEST_SIDE = 380, 780, 12_000
+NARROWEST, NOTEBOOK_WIDTH, LARGEST_SIDE = 450, 780, 12_000
 """In points. A picture wider than a notebook is shrunk there, whereas a tall one scrolls."""
+LARGEST_AREA = 15_000_000
+SMALL_AXES = 380, 250
+"""Below this size the title and the key shrink too."""
 TITLE, TITLE_ROW = 12, 17
 DIRECTIONS = ("auto", "down", "right")
 
@@ -124,14 +127,16 @@ def _frame(ax: Axes | None, room: Point | None, plan: Geometry, key: Key | None,
         if room
         else min(LARGEST_SIDE, max(plan.size[0] + 2 * MARGIN, NARROWEST if key or title else 0))
     )
-    words = min(1, width / NARROWEST, room[1] / 250) if room else 1
+    width = width if room else _rounded_up(width)
+    words = min(1, room[0] / SMALL_AXES[0], room[1] / SMALL_AXES[1]) if room else 1
     margin, inner = MARGIN * words, width / words - 2 * MARGIN
     titles = wrapped(title, TITLE, inner, bold=True) if title else []
     above = margin + (len(titles) * TITLE_ROW + 6 * bool(titles)) * words
     below = margin + (key.height(inner) + 12) * words if key else margin
-    tallest = max(1, room[1] - above - below) if room else LARGEST_SIDE
+    tallest = max(1, room[1] - above - below) if room else min(LARGEST_SIDE, LARGEST_AREA / width)
     scale = min(1.4 if room else 1, (width - 2 * margin) / plan.size[0], tallest / plan.size[1])
     height = above + plan.size[1] * scale + below
+    height = height if room else _rounded_up(height)
     ax = blank_axes(ax, width, height)
     for row, line in enumerate(titles):
         Sheet(ax, words, (width / 2, margin)).text(
@@ -140,6 +145,11 @@ def _frame(ax: Axes | None, room: Point | None, plan: Geometry, key: Key | None,
     if key:
         key.draw(Sheet(ax, words, (margin, height - below + 12 * words)), inner)
     return Sheet(ax, scale, ((width - plan.size[0] * scale) / 2, above))
+
+
+def _rounded_up(points: float) -> float:
+    """To a quarter of an inch: a notebook saves the figure's size as text, and font engines differ."""
+    return 18 * math.ceil(points / 18)
 
 
 def _draw_lines(sheet: Sheet, tree: GameTree, plan: Geometry, best_line: bool) -> None:

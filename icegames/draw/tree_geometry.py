@@ -117,17 +117,18 @@ class Planner:
         row, bottom, length = [start], self.node_band, ends[root]
         while pairs := [(item, branch) for item in row for branch in self._branches(node_of(item))]:
             top = bottom + self._line_band(max(abs(x[item] - x[branch]) for item, branch in pairs))
+            moves = [branch for _, branch in pairs if isinstance(branch, TreeEdge)]
+            band = max((self.labels[edge][1] for edge in moves), default=0) + 2 * CLOSE
             for item, branch in pairs:
                 ahead = (x[item], ends[node_of(item)]), (x[item], bottom), (x[branch], top)
                 self.plan.lines[branch] = [self._line(*ahead)]
                 if isinstance(branch, Fold):
                     length = max(length, self._place_fold(branch.node, x[branch], top))
                 else:
-                    self.plan.labels[branch] = self._point(x[branch], top + self.label_band / 2)
-                    ends[branch.child] = self._place_node(branch.child, x[branch], top + self.label_band)
+                    self.plan.labels[branch] = self._point(x[branch], top + band / 2)
+                    ends[branch.child] = self._place_node(branch.child, x[branch], top + band)
                     length = max(length, ends[branch.child])
-            row = [branch for _, branch in pairs if isinstance(branch, TreeEdge)]
-            bottom = max(length, top + self.label_band + self.node_band)
+            row, bottom = moves, max(length, top + band + self.node_band)
         self.plan.size = self._point(max(x[item] + width(item) / 2 for item in x), length)
         return self.plan
 

@@ -80,4 +80,6 @@ class _Chances:
 
 
 def _mean(polynomials: list[Polynomial]) -> Polynomial:
-    return [sum(terms, Fraction(0)) / len(polynomials) for terms in zip_longest(*polynomials, fillvalue=0)]
+    return [
+        Fraction(sum(terms), len(polynomials)) for terms in zip_longest(*polynomials, fillvalue=Fraction(0))
+    ]

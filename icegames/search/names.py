@@ -6,7 +6,7 @@ from icegames.errors import IllegalMove, excerpt
 from icegames.locale import tr
 from icegames.search.protocol import Player, Position, moves_of
 
-LONGEST_LABEL = 16
+LONGEST_LABEL = 24
 
 
 def _aims(position: Position) -> bool:

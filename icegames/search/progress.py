@@ -11,6 +11,7 @@ class _NotebookBar(tqdm):
     """Draws in one output that is empty before and after. A widget would be saved as a broken one."""
 
     monitor_interval = 0
+    disable: bool
 
     def __init__(self, **options: Any) -> None:
         from IPython.display import display

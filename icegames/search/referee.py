@@ -36,10 +36,9 @@ class GameRecord(NamedTuple):
     def points(self, name: str) -> float:
         return 0.5 if self.winner is None else float(self.names[self.winner - 1] == name)
 
-    def replay(self) -> Any:
-        """The game with undo and redo, for `plot_tree` or a widget: the game's own kind, if any."""
-        new_game = getattr(self.start, "new_game", None)
-        game = new_game() if new_game else Replay(self.start)
+    def replay(self) -> Replay:
+        """The game at its end, with undo and redo."""
+        game = Replay(self.start)
         for move in self.moves:
             game.play(move)
         return game

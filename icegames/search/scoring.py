@@ -72,7 +72,7 @@ class Accuracy:
 
 def accuracy(
     bot: Bot,
-    start: Position | Iterable[Position],
+    start: Any,
     positions: int = 100,
     *,
     after: int = 0,

@@ -7,7 +7,7 @@ from typing import Any
 from icegames.errors import SettingError, excerpt, whole_number
 from icegames.locale import format_number, tr
 from icegames.search.rates import Rate
-from icegames.search.referee import GameRecord
+from icegames.search.referee import GameRecord, Replay
 
 AHEAD, BEHIND = "rgba(0, 114, 178, 0.22)", "rgba(230, 159, 0, 0.22)"
 """See-through, so that they suit light and dark themes."""
@@ -46,7 +46,7 @@ class Standings:
         games = self.between(name) if against is None else self.between(name, against)
         return Rate(sum(game.points(name) for game in games.values()), len(games))
 
-    def replay(self, number: int) -> Any:
+    def replay(self, number: int) -> Replay:
         """Game `number`, counted from 0, with undo and redo."""
         return self.games[whole_number("number", number, -len(self.games), len(self.games) - 1)].replay()
 

@@ -6,12 +6,8 @@ from typing import NamedTuple
 
 from icegames import synapse
 
-OPENING = (
-    "f3,3,W c3,2,S c1,3,E f1,1,N f2,3,W c2,3,N c5,3,E f5,1,S f4,3,W c4,2,W "
-    "a4,2,S a2,3,N a5,1,E b5,1,S b4,2,E d4,3,S d1,1,E e1,3,W b1,1,N b2,1,N"
-)
 ENDING = "b3,2,E d3,1,E e3,1,N e4,2,S e2,1,W d2,3,N"
-DIAGRAM_1 = synapse.Position.start().after(OPENING)
+DIAGRAM_1 = synapse.example.diagram(1)
 ROWS = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
 

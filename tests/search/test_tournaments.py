@@ -1,9 +1,11 @@
 import random
 import sys
+import time
+from types import SimpleNamespace
 
 import pytest
 
-from icegames import OutOfBudget, SettingError, search, synapse
+from icegames import OutOfBudget, SettingError, actop, search, synapse
 from icegames.locale import speaking
 from icegames.search import Nim, accuracy, perfect_bot, random_bot, tournament
 from icegames.search.rates import Rate, percent
@@ -124,3 +126,22 @@ def test_accuracy_against_the_truth():
     assert "ZeroDivisionError" in repr(accuracy(lambda p: 1 / 0, [Nim(2, 3), Nim(2, 2)]))
     assert accuracy(learner, TicTacToe(), 20, budget=10).unsolved > 0
     assert "No won position" in repr(accuracy(learner, Nim(1)))
+
+
+def test_in_a_notebook_the_bar_advances_and_then_leaves_nothing(monkeypatch):
+    shown = []
+    handle = SimpleNamespace(update=lambda data, raw: shown.append(data["text/plain"]))
+    monkeypatch.setattr("IPython.get_ipython", lambda: SimpleNamespace(kernel=None))
+    monkeypatch.setattr("IPython.display.display", lambda *_, **__: handle)
+    tournament(Nim(1), [lambda p: time.sleep(0.11) or "a-1", first_move], 2)
+    assert shown[:2] == ["Games 0/2", "Games 1/2"] and shown[-1] == ""
+
+
+def test_an_actop_endgame_gets_trees_and_bots():
+    game = actop.Game(pieces=actop.PieceSet([actop.STANDARD["I2"], actop.STANDARD["V3"]]))
+    game.play("I2 0,0,0 1,0,0")
+    game.play("stone 0,0,1")
+    endgame = actop.Endgame(game.position)
+    assert search.check_game(endgame, 3)
+    assert search.GameTree(endgame).root.outcome == search.solve(endgame)
+    assert not tournament(endgame, [perfect_bot, random_bot], 2).forfeits

@@ -5,7 +5,7 @@ import pytest
 from icegames import IllegalMove, OutOfBudget, search, synapse
 from icegames.draw.tree_layout import tidy_layout
 from icegames.search import GameError, GameTree, Nim, Verdict
-from tests.search.games import DIAGRAM_1, ENDING, OPENING, RandomGame, Shuttle, Subtraction, TicTacToe
+from tests.search.games import DIAGRAM_1, ENDING, RandomGame, Shuttle, Subtraction, TicTacToe
 
 
 def test_known_sizes():
@@ -20,7 +20,7 @@ def test_known_sizes():
 
 
 def test_the_example_tree():
-    tree = GameTree(synapse.Game.from_text(f"{OPENING} {ENDING}"), start=20)
+    tree = GameTree(synapse.example.game(), start=20)
     assert (len(tree), tree.hidden, tree.root.winner) == (64, (0, True), 2)
     assert " ".join(map(str, tree.played_line)) == ENDING
     assert len(tree.best_line) == 6
