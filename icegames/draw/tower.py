@@ -17,7 +17,7 @@ from icegames.actop.stability import check_stability
 from icegames.actop.statics.geometry import centre_of_mass, masses_of, resting_faces
 from icegames.actop.statics.proofs import ZERO
 from icegames.actop.tower import Tower
-from icegames.draw.tower_colours import slots_of, stain
+from icegames.draw.tower_colours import stains
 from icegames.draw.tower_plan import draw_plan, plan_grid
 from icegames.draw.tower_solid import INK, Painter, level_square
 from icegames.errors import SettingError, excerpt, whole_number
@@ -53,7 +53,7 @@ def plot_tower(
     if storeys and marked:
         raise SettingError("tower.plan_has_no_marks")
     xs, ys = _ground(tower)
-    colours = [stain(slot) for slot in slots_of(piece.name for piece in tower.pieces)]
+    colours = stains(piece.name for piece in tower.pieces)
     if storeys:
         _, width, height = plan_grid(tower, xs, ys)
         ax = ax or _new_axes(0.4 * width, 0.4 * height)
@@ -90,13 +90,13 @@ def plot_pieces(
     """A gallery of polycubes (or lists of cells), or of every pose of one polycube. Returns the Axes."""
     if isinstance(pieces, Polycube):
         shapes = [Polycube(str(number), cells) for number, cells in enumerate(pieces.rotations, 1)]
-        slots = slots_of([pieces.name]) * len(shapes)
+        colours = stains([pieces.name]) * len(shapes)
     else:
         shapes = [
             Polycube(getattr(piece, "name", str(number)), getattr(piece, "cells", piece))
             for number, piece in enumerate(listed(pieces), 1)
         ]
-        slots = slots_of(shape.name for shape in shapes)
+        colours = stains(shape.name for shape in shapes)
     names = [shape.name for shape in shapes] if labels is None else [str(label) for label in listed(labels)]
     if len(names) != len(shapes):
         raise SettingError("tower.one_label_each", labels=len(names), pieces=len(shapes))
@@ -108,9 +108,9 @@ def plot_pieces(
     width, height = np.max([(0, 0), *spans], axis=0) + np.array([2, 2.6])
     rows, scale = max(1, math.ceil(len(shapes) / columns)), min(0.3, 9 / (columns * width))
     ax = ax or _new_axes(scale * columns * width, scale * rows * height)
-    for index, (shape, name, slot) in enumerate(zip(shapes, names, slots, strict=True)):
+    for index, (shape, name, colour) in enumerate(zip(shapes, names, colours, strict=True)):
         x, y = index % columns * width, -(index // columns) * height
-        painter.solids([(shape.cells, stain(slot))])
+        painter.solids([(shape.cells, colour)])
         painter.paint(ax, centre=(x, y))
         ax.text(x, y - height / 2 + 0.5, name, ha="center", va="top", size=9, parse_math=False)
     ax.update_datalim([(-width / 2, height / 2), ((columns - 0.5) * width, (0.5 - rows) * height)])
@@ -126,7 +126,7 @@ def tower_png(tower: Tower) -> bytes:
     painter = Painter(line=0.8)
     if len(tower.pieces) != 1 or tower.stones:
         painter.board(*_ground(tower), forbidden=_is_chimney(tower))
-    _draw_solids(painter, tower, [stain(slot) for slot in slots_of(piece.name for piece in tower.pieces)])
+    _draw_solids(painter, tower, stains(piece.name for piece in tower.pieces))
     painter.paint(ax)
     _finished(ax, None)
     file = io.BytesIO()

@@ -1,10 +1,10 @@
 """The stain of each piece, the same in a still picture and in the 3D view."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from icegames.actop.sets import PROFESSIONAL
 
-STAINS = (
+_STAINS = (
     *("#f4c542", "#e2603f", "#4f9fd8", "#5fae62", "#a678c8", "#f0953a"),
     *("#35b5ad", "#ee8fb2", "#b9cf4f", "#5a6fc9", "#b0703f", "#ecd9b0"),
     *("#9fd6ee", "#b8405e", "#2f8560", "#f8b99a", "#7d55a3", "#a9e0b4"),
@@ -16,15 +16,9 @@ SQUARE = "#ecd2a4"
 FORBIDDEN = "#9c3328"
 
 
-def stain(slot: int) -> str:
-    return STAINS[slot % len(STAINS)]
-
-
-def slots_of(names: Iterable[str], known: Sequence[str] = PROFESSIONAL.names) -> list[int]:
-    """Each piece's place in a set. Twins take theirs in order, and strangers take the places left over."""
-    free: dict[str, list[int]] = {}
-    for slot, name in enumerate(known):
-        free.setdefault(name, []).append(slot)
-    slots = [free[name].pop(0) if free.get(name) else None for name in names]
+def stains(names: Iterable[str], known: Iterable[str] = PROFESSIONAL.names) -> list[str]:
+    """A colour for each name, by its place in a set. Twins share one; strangers take those left over."""
+    places = {name: place for place, name in enumerate(dict.fromkeys(known))}
+    slots = [places.get(name) for name in names]
     spare = iter(sorted(set(range(len(slots))).difference(slots)))
-    return [next(spare) if slot is None else slot for slot in slots]
+    return [_STAINS[(next(spare) if slot is None else slot) % len(_STAINS)] for slot in slots]

@@ -1,6 +1,7 @@
 """A tower storey by storey, each seen from above."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from matplotlib.axes import Axes
@@ -15,6 +16,7 @@ from icegames.locale import tr
 
 _EMPTY = "#f6efe2"
 _ROW_WIDTH = 24
+_WORDS = re.compile(r".[^A-Z0-9]+|.+")
 
 
 def storey_count(tower: Tower) -> int:
@@ -61,6 +63,6 @@ def draw_plan(ax: Axes, tower: Tower, colours: Sequence[str], xs: range, ys: ran
 def _write_name(ax: Axes, name: str, x: float, y: float, background: str) -> None:
     red, green, blue = to_rgb(background)
     ink = "black" if 0.3 * red + 0.6 * green + 0.1 * blue > 0.5 else "white"
-    text = name if len(name) <= 4 else f"{name[:-2][:6]}\n{name[-2:]}"
+    text = name if len(name) <= 4 else "\n".join(part[:6] for part in _WORDS.findall(name)[:2])
     size = 8 if len(name) <= 4 else 6
     ax.text(x, y, text, ha="center", va="center", size=size, color=ink, parse_math=False)

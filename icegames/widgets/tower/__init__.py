@@ -1,0 +1,1 @@
+"""The parts of TowerBuilder. Its browser side is in the top-level widgets/tower/ folder."""

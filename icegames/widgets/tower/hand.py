@@ -1,0 +1,95 @@
+"""The piece or the stone in hand: the poses that fit, and every place that its ghost can be moved to."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from icegames.actop.chimney import lowered, poses_on_board
+from icegames.actop.polycube import Cells, normalised
+from icegames.actop.position import Position
+from icegames.actop.rules import SIDE, Mode
+from icegames.actop.steps import Drop, Stone
+from icegames.actop.tower import Tower
+from icegames.locale import Message
+from icegames.widgets.base import State
+from icegames.widgets.commands import bad_message
+
+STONE = ""
+"""The name of the stone, which no piece can have."""
+
+
+class Place(NamedTuple):
+    step: Drop | Stone
+    refusal: Message | None
+
+    @property
+    def cells(self) -> Cells:
+        return self.step.cells if isinstance(self.step, Drop) else (self.step.cell,)
+
+    def added_to(self, tower: Tower) -> Tower:
+        step = self.step
+        return tower.with_piece(step.piece) if isinstance(step, Drop) else tower.with_stone(step.cell)
+
+
+class Hand:
+    """Only poses with a legal place are offered, but their ghosts may go anywhere over the board."""
+
+    def __init__(self, position: Position, name: str) -> None:
+        self.name = name
+        by_pose: dict[Cells, list[Place]] = {}
+        for step in _steps(position, name):
+            place = Place(step, position.refusal(step))
+            by_pose.setdefault(normalised(place.cells), []).append(place)
+        fitting = {pose for pose, places in by_pose.items() if not all(place.refusal for place in places)}
+        poses = [(pose, side) for side, turns in enumerate(_sides(fitting)) for pose in turns]
+        self.places = [place for pose, _ in poses for place in by_pose[pose]]
+        self._poses = [{"cells": pose, "side": side} for pose, side in poses]
+        self._spots = [
+            (number, *map(min, zip(*place.cells, strict=True)))
+            for number, (pose, _) in enumerate(poses)
+            for place in by_pose[pose]
+        ]
+
+    def place(self, index: int) -> Place:
+        if not 0 <= index < len(self.places):
+            raise bad_message()
+        return self.places[index]
+
+    def index(self, step: object) -> int:
+        return [place.step for place in self.places].index(step)
+
+    def state(self) -> State:
+        """A place is its pose, how far that is moved along x, y and z, and the key of its refusal."""
+        keys = [place.refusal and place.refusal.key for place in self.places]
+        refusals = {place.refusal.key: place.refusal for place in self.places if place.refusal}
+        return {
+            "name": self.name,
+            "poses": self._poses,
+            "places": [[*spot, key] for spot, key in zip(self._spots, keys, strict=True)],
+            "refusals": {key: str(refusal) for key, refusal in refusals.items()},
+        }
+
+
+def _steps(position: Position, name: str) -> Iterator[Drop | Stone]:
+    rules, tower = position.rules, position.tower
+    if name == STONE:
+        for x, y in product(range(SIDE), repeat=2):
+            yield Stone(lowered(tower, ((x, y, 0),))[0])
+        return
+    for cells in poses_on_board(rules.pieces[name].cells):
+        if rules.mode is Mode.PERFECT:
+            for lift in range(rules.storeys - max(z for _, _, z in cells)):
+                yield Drop.trusted(name, tuple((x, y, z + lift) for x, y, z in cells))
+        else:
+            yield Drop.trusted(name, lowered(tower, cells))
+
+
+def _sides(poses: set[Cells]) -> Iterator[list[Cells]]:
+    """The poses by the side that they lie on, the flattest first. Each is a quarter turn from the last."""
+    left = sorted(poses, key=lambda cells: (sum(z for _, _, z in cells), max(y for _, y, _ in cells), cells))
+    while left:
+        turns = [left[0]]
+        for _ in range(3):
+            turns.append(normalised((y, -x, z) for x, y, z in turns[-1]))
+        yield [pose for pose in dict.fromkeys(turns) if pose in poses]
+        left = [pose for pose in left if pose not in turns]

@@ -1,0 +1,88 @@
+"""A hint for each mode. None claims more than its search proved."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from icegames.actop.completion import find_completion
+from icegames.actop.packing.completion import complete_tower
+from icegames.actop.players import computer
+from icegames.actop.position import Position
+from icegames.actop.rules import Mode
+from icegames.actop.steps import Drop, Step
+from icegames.actop.tower import Tower
+from icegames.errors import OutOfBudget
+from icegames.locale import Message
+from icegames.search.budget import Budget, Meter
+
+_TO_FINISH = Budget(seconds=10)
+_TO_ADVISE = Budget(seconds=3)
+
+
+class Hint(NamedTuple):
+    words: Message
+    step: Step | None = None
+
+
+class Adviser:
+    """It remembers the last way to finish that it found, so that following its hints gets there."""
+
+    def __init__(self) -> None:
+        self._plan: dict[Position, Step] = {}
+        self._perfect = Tower()
+
+    def hint(self, position: Position) -> Hint:
+        rules = position.rules
+        if rules.mode is Mode.PERFECT:
+            return self._packing_hint(position)
+        if rules.is_competitive and rules.players > 1:
+            return _good_step(position, "strategist", "tower.hint_try")
+        try:
+            if position not in self._plan and not self._plan_from(position):
+                return _good_step(position, "careful", "tower.hint_no_finish")
+        except OutOfBudget:
+            return _good_step(position, "strategist", "tower.hint_unknown_finish")
+        return Hint(
+            Message("tower.hint_lucky" if rules.chance else "tower.hint_finish"), self._plan[position]
+        )
+
+    def _plan_from(self, position: Position) -> bool:
+        plan = {}
+        for step in find_completion(position, _TO_FINISH) or ():
+            plan[position], position = step, position.after(step)
+        self._plan = plan or self._plan
+        return bool(plan)
+
+    def _packing_hint(self, position: Position) -> Hint:
+        placed, pieces, meter = position.tower.pieces, position.rules.pieces, Meter.of(_TO_FINISH)
+        perfect: Tower | None = self._perfect
+        same_set = sorted(piece.name for piece in self._perfect.pieces) == sorted(pieces.names)
+        if not (placed and same_set and set(placed) <= set(self._perfect.pieces)):
+            try:
+                perfect = complete_tower(position.tower, pieces, meter)
+            except OutOfBudget:
+                return Hint(Message("tower.hint_unknown"))
+        if perfect is None:
+            return Hint(_way_back(position, meter))
+        self._perfect = perfect
+        following = next(piece for piece in perfect.pieces if piece not in placed)
+        # The solver tells twins apart by shape alone, and may hand out the name of one that is placed.
+        names = (drop for drop in position.placements() if drop.cells == following.cells)
+        return Hint(Message("tower.hint_can_finish"), next(names, Drop(*following)))
+
+
+def _way_back(position: Position, meter: Meter) -> Message:
+    placed = position.tower.pieces
+    with suppress(OutOfBudget):
+        for kept in reversed(range(len(placed))):
+            if complete_tower(Tower(placed[:kept]), position.rules.pieces, meter):
+                names = ", ".join(piece.name for piece in placed[kept:])
+                return Message("tower.hint_take_back", names=names)
+        return Message("tower.hint_no_tower")
+    return Message("tower.hint_cannot_finish")
+
+
+def _good_step(position: Position, level: str, key: str) -> Hint:
+    step = computer(level, 0, _TO_ADVISE)(position)
+    return (
+        Hint(Message("tower.hint_nothing_safe")) if position.after(step).fallen else Hint(Message(key), step)
+    )

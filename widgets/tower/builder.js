@@ -1,0 +1,101 @@
+// TowerBuilder.
+
+import { button, checkbox, row, statusLine } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { resumeOffer, savePanel } from "../core/saving.js";
+import { defineWidget } from "../core/widget.js";
+import { followHand } from "./ghost.js";
+import { keysView, onKey } from "./keys.js";
+import { playersView } from "./players.js";
+import { listenToPointer } from "./pointer.js";
+import { setupView } from "./setup.js";
+import { Stage } from "./stage.js";
+import { padView, stageView } from "./table.js";
+import { hasWebGL } from "./three.js";
+import { focusStage, handView, solutionsView, trayView } from "./tray.js";
+
+/** @import {View} from "../core/widget.js" */
+
+/** @param {View} view */
+function toolbar(view) {
+  const { state, local, t, send } = view;
+  const hint = () => {
+    send("hint");
+    focusStage(view);
+  };
+  const hintLabel = !state.storeys
+    ? "widget.hint"
+    : state.canShow
+      ? "tower.show_a_piece"
+      : "tower.can_it_be_finished";
+  const canPutBack = state.hand?.name && !state.hand.bound;
+  return h(
+    "div.ig-row.ig-toolbar",
+    {},
+    h("span.ig-title", {}, h("strong", {}, "ACTOP"), " ", state.title),
+    canPutBack && button(t("tower.put_back"), () => send("put_back")),
+    button(t("widget.undo"), () => send("undo"), { icon: "↶", disabled: !state.canUndo }),
+    button(t("widget.redo"), () => send("redo"), { icon: "↷", disabled: !state.canRedo }),
+    state.help && button(t(hintLabel), hint, { disabled: !state.canHint }),
+    button(t("widget.new_game"), () => view.redraw({ form: local.form ? null : {} }), {
+      pressed: Boolean(local.form),
+    }),
+  );
+}
+
+/** @param {View} view */
+function options(view) {
+  const { state, local, t, send } = view;
+  const views = ["3d", "exploded", "storeys"].map((name) =>
+    button(t(`tower.view_${name}`), () => view.redraw({ view: name }), { pressed: name === local.view }),
+  );
+  const overlays = ["centres", "faces", "forces"].map((name) =>
+    checkbox(t(`tower.${name}`), state.overlays?.includes(name), (shown) => {
+      const others = state.overlays.filter((/** @type {string} */ other) => other !== name);
+      send("overlays", { names: shown ? [...others, name] : others });
+    }),
+  );
+  return h(
+    "div.ig-row.ig-options",
+    {},
+    !local.no3d && h("div.ig-row", { role: "group", "aria-label": t("tower.view") }, views),
+    checkbox(t("tower.help"), state.help, (shown) => send("help", { shown })),
+    state.overlays && overlays,
+  );
+}
+
+/** @param {View} view */
+function draw(view) {
+  const { state, local, t } = view;
+  local.view ??= state.view;
+  local.flat = local.no3d || local.view === "storeys";
+  followHand(view);
+  const busy = state.thinking.includes("reply") || state.thinking.includes("hint");
+  const tone = state.phase !== "over" ? null : state.fall ? "bad" : "end";
+  return [
+    resumeOffer(view),
+    toolbar(view),
+    setupView(view),
+    playersView(view),
+    statusLine([h("span.ig-unseen", {}, `${state.lastTurn} `), state.status], { busy, tone }),
+    h(
+      "div.ig-split",
+      {},
+      h("div.ig-stack", {}, stageView(view), padView(view)),
+      h("div.ig-stack.ig-side", {}, trayView(view), handView(view), solutionsView(view)),
+    ),
+    local.no3d && h("p.ig-note", {}, t("tower.no_3d")),
+    options(view),
+    row(keysView(view), savePanel(view)),
+  ];
+}
+
+/** @param {View} view */
+function start(view) {
+  view.local.no3d = !hasWebGL();
+  view.local.stage = new Stage(view);
+  listenToPointer(view, view.local.stage);
+  view.signal.addEventListener("abort", () => clearTimeout(view.local.asking));
+}
+
+export default defineWidget("tower", draw, { keys: onKey, start });

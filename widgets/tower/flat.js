@@ -1,0 +1,142 @@
+// The tower storey by storey, each seen from above. It plays like the 3D view, and needs no WebGL.
+
+import { h } from "../core/dom.js";
+import { FACE, FORBIDDEN, FORCE, HINT, INK, SQUARE, STONE, TONES, WHITE } from "./colours.js";
+import { ghostOf, placesOf, pointAt, press, verdictOf } from "./ghost.js";
+import { beside, clamp, length, membership, topOf } from "./vectors.js";
+
+/** @import {View} from "../core/widget.js" */
+/** @import {Piece} from "./scenery.js" */
+/** @import {Vector} from "./vectors.js" */
+
+const SQUARES = [0, 1, 2].flatMap((x) => [0, 1, 2].map((y) => [x, y]));
+
+/** @param {Vector} cell @param {number} inset @param {object} props */
+function square([x, y], inset, props) {
+  return h("rect", { x: x + inset, y: 2 - y + inset, width: 1 - 2 * inset, height: 1 - 2 * inset, ...props });
+}
+
+/** @param {Vector} cell @param {string} stroke */
+function crossOut([x, y], stroke) {
+  return h("path", { d: `M${x + 0.25} ${2.25 - y}l.5 .5m0 -.5l-.5 .5`, stroke, "stroke-width": 0.1 });
+}
+
+/** The walls round some cells of one storey. @param {Vector[]} cells @param {string} stroke @param {number} width */
+function walls(cells, stroke, width) {
+  const has = membership(cells);
+  const strokes = cells.flatMap((cell) =>
+    [-1, 1].flatMap((side) => [
+      has(beside(cell, 0, side)) ? "" : `M${cell[0] + (side + 1) / 2} ${2 - cell[1]}v1`,
+      has(beside(cell, 1, side)) ? "" : `M${cell[0]} ${2 - cell[1] + (1 - side) / 2}h1`,
+    ]),
+  );
+  return h("path", { d: strokes.join(""), stroke, "stroke-width": width });
+}
+
+/** @param {View} view @param {number} z */
+function contents(view, z) {
+  const { state } = view;
+  const here = (/** @type {Vector[]} */ cells) => cells.filter((cell) => cell[2] === z);
+  const below = membership(state.pieces.flatMap((/** @type {Piece} */ piece) => piece.cells));
+  const floor = SQUARES.map(([x, y]) => {
+    const forbidden = x === 1 && y === 1 && !state.storeys;
+    const fill = forbidden ? FORBIDDEN : SQUARE;
+    const solid = !z || below([x, y, z - 1]);
+    return [
+      square([x, y], 0.03, { fill, opacity: solid ? 1 : 0.3, rx: 0.06 }),
+      forbidden && crossOut([x, y], SQUARE),
+    ];
+  });
+  const pieces = state.pieces.map((/** @type {Piece} */ piece, /** @type {number} */ index) => {
+    const [cells, fell] = [here(piece.cells), state.fall?.pieces.includes(index)];
+    if (!cells.length) return null;
+    const fills = cells.map((cell) => [square(cell, 0, { fill: piece.colour }), fell && crossOut(cell, INK)]);
+    const props = { class: { "ig-fallen": fell } };
+    return h(
+      "g",
+      props,
+      h("title", {}, piece.name),
+      fills,
+      walls(cells, fell ? TONES.bad : INK, fell ? 0.12 : 0.06),
+    );
+  });
+  const stones = here(state.stones).map((cell) => square(cell, 1.5 / 7, { fill: STONE, rx: 0.08 }));
+  return [floor, pieces, stones, h("g", {}, ghostOn(view, here)), h("g", {}, overlaysOn(view, z))];
+}
+
+/** @param {View} view @param {(cells: Vector[]) => Vector[]} here */
+function ghostOn(view, here) {
+  const [ghost, { hand }] = [ghostOf(view), view.state];
+  if (!ghost) return null;
+  const { tone } = verdictOf(view);
+  const free = hand.name ? [] : placesOf(view).flatMap((place) => (place.refusal ? [] : place.cells));
+  const fill = hand.colour ?? STONE;
+  return [
+    here(free).map((cell) => square(cell, 0.38, { fill: WHITE, stroke: INK, "stroke-width": 0.03, rx: 1 })),
+    hand.hint && walls(here(placesOf(view)[hand.hint.index].cells), HINT, 0.2),
+    here(ghost.cells).map((cell) => [
+      square(cell, hand.name ? 0.1 : 1.5 / 7, { class: "ig-ghost", fill, opacity: 0.8, rx: 0.08 }),
+      tone === "illegal" && crossOut(cell, TONES.illegal),
+    ]),
+    walls(here(ghost.cells), tone === "plain" ? "var(--ig-ink)" : TONES[tone], 0.1),
+  ];
+}
+
+/** From above, a force is a disc whose area is its strength. @param {View} view @param {number} z */
+function overlaysOn(view, z) {
+  const { overlays } = view.state;
+  const marks = overlays?.length && (verdictOf(view).weighed?.marks ?? view.state.marks);
+  if (!marks) return null;
+  const onStorey = (/** @type {Vector} */ point) => Math.floor(point[2]) === z;
+  /** @type {(point: Vector, r: number, fill: string) => any} */
+  const disc = (point, r, fill) =>
+    onStorey(point) &&
+    h("circle", { cx: point[0], cy: 3 - point[1], r, fill, stroke: INK, "stroke-width": 0.04 });
+  const strongest = Math.max(...marks.forces.map((/** @type {Vector[]} */ [, push]) => length(push)));
+  const face = { fill: FACE, opacity: 0.75, stroke: INK, "stroke-width": 0.02 };
+  return [
+    overlays.includes("faces") &&
+      marks.faces.filter(onStorey).map((/** @type {Vector} */ cell) => square(cell, 0.2, face)),
+    overlays.includes("forces") &&
+      marks.forces.map((/** @type {Vector[]} */ [at, push]) =>
+        disc(at, 0.2 * Math.sqrt(length(push) / strongest), FORCE),
+      ),
+    overlays.includes("centres") && [
+      marks.centres.map((/** @type {Vector} */ centre) => disc(centre, 0.11, WHITE)),
+      disc(marks.whole, 0.17, INK),
+    ],
+  ];
+}
+
+/** @param {View} view @param {MouseEvent} event @param {number} z */
+function targetOf({ state }, event, z) {
+  const box = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
+  const point = [
+    (3 * (event.clientX - box.left)) / box.width,
+    (3 * (box.bottom - event.clientY)) / box.height,
+    z,
+  ];
+  const cell = point.map((part) => clamp(Math.floor(part), 0, 2)).with(2, z);
+  const piece = state.pieces.findIndex((/** @type {Piece} */ { cells }) => membership(cells)(cell));
+  return { cell, point, piece: piece < 0 ? undefined : piece };
+}
+
+/** @param {View} view */
+export function flatView(view) {
+  const { state, local, t } = view;
+  const cubes = [...state.pieces, ...placesOf(view)].flatMap((/** @type {Piece} */ { cells }) => cells);
+  const count = state.storeys ?? Math.max(4, topOf([...cubes, ...state.stones]));
+  const storeys = Array.from({ length: count }, (_, z) => {
+    const props = {
+      viewBox: "0 0 3 3",
+      "data-storey": z,
+      onpointerdown: (/** @type {PointerEvent} */ event) => (local.byTouch = event.pointerType !== "mouse"),
+      onpointermove: (/** @type {PointerEvent} */ event) =>
+        event.pointerType === "mouse" && pointAt(view, targetOf(view, event, z)),
+      onclick: (/** @type {MouseEvent} */ event) => press(view, targetOf(view, event, z), local.byTouch),
+    };
+    return h("div.ig-storey", {}, h("svg", props, contents(view, z)), t("tower.storey", { number: z + 1 }));
+  });
+  const size = count <= 6 ? "large" : count <= 12 ? "medium" : "small";
+  return h("div.ig-flat", { "data-size": size }, storeys);
+}

@@ -1,0 +1,227 @@
+// The ghost of what is in hand. Python lists every place with its refusal; this only chooses among them.
+
+import { HOME } from "./camera.js";
+import { least, length, middleOf, minus, plus } from "./vectors.js";
+
+/** @import {View} from "../core/widget.js" */
+/** @import {Vector} from "./vectors.js" */
+/** @typedef {{index: number, pose: number, at: Vector, cells: Vector[], refusal: string | null}} Place */
+/** @typedef {{cell: Vector, point: Vector, piece?: number}} Target where the player points */
+
+const SETTLE_MS = 70;
+
+/** @type {WeakMap<object, Place[]>} */
+const unpacked = new WeakMap();
+
+/** @param {View} view @returns {Place[]} */
+export function placesOf({ state: { hand } }) {
+  if (!hand) return [];
+  if (!unpacked.has(hand)) {
+    const places = hand.places.map(
+      (/** @type {any[]} */ [pose, x, y, z, key], /** @type {number} */ index) => {
+        const cells = hand.poses[pose].cells.map((/** @type {Vector} */ cell) => plus(cell, [x, y, z]));
+        return { index, pose, at: [x, y, z], cells, refusal: key && hand.refusals[key] };
+      },
+    );
+    unpacked.set(hand, places);
+  }
+  return unpacked.get(hand) ?? [];
+}
+
+/** @param {View} view @returns {Place | undefined} */
+export function ghostOf(view) {
+  return placesOf(view)[view.local.ghost];
+}
+
+/** @param {View} view @param {number} pose */
+function placesIn(view, pose) {
+  return placesOf(view).filter((place) => place.pose === pose);
+}
+
+/** @param {View} view the number of quarter turns that the eye has made round the table */
+export function quarterOf({ local }) {
+  return local.flat ? 0 : Math.round((local.orbit ?? HOME).azimuth / 90);
+}
+
+/** Run before each drawing: starts a new ghost, jumps to a hint, and asks for a verdict. @param {View} view */
+export function followHand(view) {
+  const { local, state } = view;
+  const { hand } = state;
+  const key = `${state.revision} ${hand?.name}`;
+  if (local.handKey !== key) {
+    const start = least(placesOf(view), (place) => [
+      Boolean(place.refusal),
+      place.pose,
+      startCost(view, place),
+    ]);
+    Object.assign(local, { handKey: key, ghost: start?.index, hinted: null, note: null, tapped: false });
+  }
+  if (hand?.hint && hand.hint.showing !== local.hinted) {
+    Object.assign(local, { hinted: hand.hint.showing, ghost: hand.hint.index, tapped: true });
+  }
+  const ghost = ghostOf(view);
+  const wanted =
+    ghost && !ghost.refusal && state.help && !state.storeys && hand.weighed?.index !== ghost.index;
+  const question = wanted ? `${key} ${ghost.index}` : null;
+  if (question === local.question) return;
+  local.question = question;
+  clearTimeout(local.asking);
+  if (wanted)
+    local.asking = setTimeout(() => view.send("aim", { name: hand.name, index: ghost.index }), SETTLE_MS);
+}
+
+/** A piece starts low, and a stone high, where they are easy to see. @param {View} view @param {Place} place */
+function startCost({ state }, { at }) {
+  return state.hand.name ? at[2] : -at[2];
+}
+
+/** @param {View} view @param {Place | undefined} place */
+function moveTo(view, place, tapped = false) {
+  const { local } = view;
+  if (!place) view.redraw({ note: view.t("tower.at_the_edge") });
+  else if (place.index !== local.ghost || local.note || tapped !== local.tapped)
+    view.redraw({ ghost: place.index, note: null, tapped });
+}
+
+/** @param {Place} place @param {Vector} point */
+function distanceOnBoard(place, point) {
+  return length(minus(middleOf(place.cells), point).with(2, 0));
+}
+
+/** The ghost keeps as near as it can to where it was. @param {View} view @param {number} pose */
+export function takePose(view, pose) {
+  const ghost = ghostOf(view);
+  if (!ghost) return;
+  const here = middleOf(ghost.cells);
+  const height = (/** @type {Place} */ place) => (view.state.storeys ? place.at[2] : 0);
+  moveTo(
+    view,
+    least(placesIn(view, pose), (place) => [
+      Boolean(place.refusal),
+      height(place),
+      distanceOnBoard(place, here),
+    ]),
+  );
+}
+
+/** The poses that lie on each side, by their numbers. @param {View} view @returns {number[][]} */
+function sidesOf({ state: { hand } }) {
+  /** @type {number[][]} */
+  const sides = [];
+  hand?.poses.forEach((/** @type {{side: number}} */ { side }, /** @type {number} */ pose) =>
+    (sides[side] ??= []).push(pose),
+  );
+  return sides;
+}
+
+/** @template T @param {T[]} items @param {T} item @param {number} step */
+function following(items, item, step) {
+  return items[(items.indexOf(item) + step + items.length) % items.length];
+}
+
+/** The pose that a quarter turn on the table gives. @param {View} view @param {number} step 1 or -1 */
+export function turnedPose(view, step) {
+  const pose = ghostOf(view)?.pose ?? 0;
+  return following(sidesOf(view).find((side) => side.includes(pose)) ?? [pose], pose, step);
+}
+
+/** The pose that lying on the next side gives. @param {View} view @param {number} step 1 or -1 */
+export function flippedPose(view, step) {
+  const [pose, sides] = [ghostOf(view)?.pose ?? 0, sidesOf(view)];
+  const side = sides.find((poses) => poses.includes(pose));
+  if (!side) return pose;
+  const next = following(sides, side, step);
+  return next[side.indexOf(pose) % next.length];
+}
+
+/** One square, as the player sees the board. @param {View} view @param {number} right @param {number} away */
+export function nudge(view, right, away) {
+  const ghost = ghostOf(view);
+  if (!ghost) return;
+  const angle = (quarterOf(view) * Math.PI) / 2;
+  const [sin, cos] = [Math.round(Math.sin(angle)), Math.round(Math.cos(angle))];
+  const [x, y] = plus(ghost.at, [right * cos - away * sin, right * sin + away * cos, 0]);
+  const there = placesIn(view, ghost.pose).filter(({ at }) => at[0] === x && at[1] === y);
+  moveTo(
+    view,
+    least(there, ({ refusal, at }) => [Boolean(refusal), refusal ? Math.abs(at[2] - ghost.at[2]) : at[2]]),
+  );
+}
+
+/** @param {View} view @param {number} storeys up, or down if negative */
+export function lift(view, storeys) {
+  const ghost = ghostOf(view);
+  if (!ghost) return;
+  const wanted = String(plus(ghost.at, [0, 0, storeys]));
+  moveTo(
+    view,
+    placesIn(view, ghost.pose).find(({ at }) => String(at) === wanted),
+  );
+}
+
+/** @param {View} view @param {number} step 1 or -1 */
+export function nextPlace(view, step) {
+  const ghost = ghostOf(view);
+  if (!ghost) return;
+  const stops = placesIn(view, ghost.pose).filter((place) => !place.refusal || place === ghost);
+  moveTo(view, following(stops, ghost, step));
+}
+
+/**
+ * Moves the ghost over what is pointed at, to a legal place if one covers it.
+ * @param {View} view @param {Target} target @param {boolean} [tapped] whether another tap may drop it
+ */
+export function pointAt(view, { cell, point }, tapped = false) {
+  const ghost = ghostOf(view);
+  if (!ghost) return;
+  const { storeys, hand } = view.state;
+  const over = (/** @type {Place} */ place) => place.cells.filter(([x, y]) => x === cell[0] && y === cell[1]);
+  const gap = (/** @type {Place} */ place) =>
+    Math.min(99, ...over(place).map(([, , z]) => Math.abs(z - cell[2])));
+  const best = least(placesIn(view, ghost.pose), (place) => [
+    !over(place).length,
+    Boolean(place.refusal),
+    storeys ? gap(place) : 0,
+    place.index !== hand.hint?.index,
+    distanceOnBoard(place, point),
+    place.at[2],
+  ]);
+  moveTo(view, best, tapped);
+}
+
+/** An illegal ghost already says why, and shakes. @param {View} view */
+export function drop(view) {
+  const ghost = ghostOf(view);
+  if (ghost?.refusal) view.redraw({ note: null, refused: (view.local.refused ?? 0) + 1 });
+  else if (ghost) view.send("place", { name: view.state.hand.name, index: ghost.index });
+}
+
+/**
+ * A click drops the ghost that the pointer has been carrying. A finger carries none, so it taps twice.
+ * @param {View} view @param {Target} target @param {boolean} byTouch
+ */
+export function press(view, target, byTouch) {
+  const { local, state } = view;
+  if (state.hand) {
+    const [before, ready] = [local.ghost, local.tapped];
+    pointAt(view, target, byTouch);
+    if (!byTouch || (ready && before === local.ghost)) drop(view);
+  } else if (state.storeys && target.piece !== undefined) view.send("take_back", { piece: target.piece });
+}
+
+/**
+ * @param {View} view
+ * @returns {{tone: "plain" | "good" | "edge" | "bad" | "illegal", text: string, weighed?: any}}
+ */
+export function verdictOf(view) {
+  const [ghost, { hand }] = [ghostOf(view), view.state];
+  if (ghost?.refusal) return { tone: "illegal", text: ghost.refusal };
+  const weighed = ghost && hand.weighed?.index === ghost.index && hand.weighed;
+  if (weighed) {
+    const tone = weighed.verdict === "stands" ? "good" : weighed.verdict === "falls" ? "bad" : "edge";
+    return { tone, text: weighed.text, weighed };
+  }
+  const stands = ghost && hand.verdicts?.[ghost.index];
+  if (typeof stands !== "boolean") return { tone: "plain", text: "" };
+  return { tone: stands ? "good" : "bad", text: view.t(stands ? "tower.stands" : "tower.falls") };
+}

@@ -1,0 +1,104 @@
+// The form that starts a new game.
+
+import { button, checkbox, field, row, select } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { focusStage } from "./tray.js";
+
+/** @import {View} from "../core/widget.js" */
+
+const TILTS = [0, 1, 2, 3, 5, 8];
+const ALONE = ["solo", "perfect"];
+
+/** What the form shows: the game's own settings, under the player's changes. @param {View} view */
+function formOf({ state: { setup }, local }) {
+  const form = { ...setup.form, ...local.form };
+  const counts = ALONE.includes(form.mode) ? [1] : setup.counts[form.set];
+  const wanted = local.form?.players ?? (ALONE.includes(setup.form.mode) ? 2 : form.players);
+  const players = counts.findLast((/** @type {number} */ count) => count <= wanted);
+  const seats = Array.from(
+    { length: players },
+    (_, seat) => (form.mode !== "perfect" && form.seats[seat]) || "person",
+  );
+  return { ...form, counts, players, seats, names: seats.map((_, seat) => form.names[seat] ?? "") };
+}
+
+/** The form stays open until the game has started, so that a refused one can be mended. @param {View} view */
+export function newGame(view) {
+  const { mode, set, own, seats, names, chance, tilt, model } = formOf(view);
+  const settings = { chance: chance && mode === "cooperative", tilt: mode === "perfect" ? 0 : tilt, model };
+  view.send("new_game", { mode, pieces: set === "own" ? own : set, seats, names, ...settings });
+  view.local.replacing = view.state.saved.id;
+  focusStage(view);
+}
+
+/** @param {View} view */
+export function setupView(view) {
+  const { state, local, t } = view;
+  if (local.replacing && local.replacing !== state.saved.id)
+    Object.assign(local, { replacing: null, form: null });
+  if (!local.form) return null;
+  const form = formOf(view);
+  const change = (/** @type {object} */ changes) => view.redraw({ form: { ...local.form, ...changes } });
+  const typed = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target).value;
+  /** @type {(kind: string, values: string[]) => [string, string][]} */
+  const options = (kind, values) => values.map((value) => [value, t(`tower.${kind}_${value}`)]);
+  const modes = state.setup.modes.map((/** @type {string} */ mode) =>
+    button(
+      [h("strong", {}, t(`tower.mode_${mode}`)), h("span", {}, t(`tower.about_${mode}`))],
+      () => change({ mode }),
+      {
+        pressed: mode === form.mode,
+      },
+    ),
+  );
+  /** @type {[number, string][]} */
+  const tilts = [...new Set([...TILTS, form.tilt])].map((tilt) => [
+    tilt,
+    tilt ? t("tower.shaky_by", { tilt: tilt.toLocaleString(state.language) }) : t("tower.steady"),
+  ]);
+  const seats = form.seats.map((/** @type {string} */ choice, /** @type {number} */ seat) => {
+    const number = seat + 1;
+    const oninput = (/** @type {Event} */ event) => change({ names: form.names.with(seat, typed(event)) });
+    return row(
+      field(
+        t("tower.name_of", { number }),
+        h("input", { type: "text", size: 8, maxlength: 60, value: form.names[seat], oninput }),
+      ),
+      select(t("tower.seat_of", { number }), choice, state.setup.seats, (who) =>
+        change({ seats: form.seats.with(seat, who) }),
+      ),
+    );
+  });
+  const stacking = form.mode !== "perfect";
+  const counts = form.counts.map((/** @type {number} */ count) => [count, String(count)]);
+  const oninput = (/** @type {Event} */ event) => change({ own: typed(event) });
+  return h(
+    "div.ig-setup.ig-stack",
+    { role: "group", "aria-label": t("widget.new_game") },
+    h("div.ig-modes", { role: "group", "aria-label": t("tower.mode") }, modes),
+    row(
+      select(t("tower.set"), form.set, options("set", Object.keys(state.setup.counts)), (set) =>
+        change({ set }),
+      ),
+      counts.length > 1 &&
+        select(t("tower.players"), form.players, counts, (count) => change({ players: Number(count) })),
+      stacking && select(t("tower.table"), form.tilt, tilts, (tilt) => change({ tilt: Number(tilt) })),
+      stacking &&
+        select(t("tower.model"), form.model, options("model", ["balance", "leaning"]), (model) =>
+          change({ model }),
+        ),
+    ),
+    form.set === "own" &&
+      field(
+        t("tower.own_text"),
+        h("textarea.ig-record", { rows: 8, spellcheck: "false", value: form.own, oninput }),
+      ),
+    form.mode === "cooperative" &&
+      checkbox(t("tower.with_tiles"), form.chance, (chance) => change({ chance })),
+    stacking && h("div.ig-seating", {}, seats),
+    row(
+      button(t("tower.begin"), () => newGame(view), { primary: true }),
+      button(t("tower.cancel"), () => view.redraw({ form: null })),
+    ),
+  );
+}

@@ -1,0 +1,162 @@
+// The tower's own corner of the screen: its view, what the ghost has to say, and the buttons that move it.
+
+import { button } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { flatView } from "./flat.js";
+import { drop, flippedPose, ghostOf, lift, nudge, takePose, turnedPose, verdictOf } from "./ghost.js";
+import { icon } from "./picture.js";
+import { orbit } from "./pointer.js";
+import { newGame } from "./setup.js";
+import { cursorOf, slotLabel } from "./tray.js";
+
+/** @import {View} from "../core/widget.js" */
+
+const SIGNS = { plain: "", good: "✓", edge: "!", bad: "✕", illegal: "⊘" };
+const WIDE_MARGIN = 15;
+
+/** @param {View} view @param {Parameters<typeof icon>[0]} name @param {() => void} action */
+function iconButton({ t }, name, action, disabled = false) {
+  const label = t(`tower.${name}`);
+  return button([icon(name), h("span.ig-unseen", {}, label)], action, { title: label, disabled });
+}
+
+/** Where the ghost or the tray's cursor is, for those who cannot see it. @param {View} view */
+function whereabouts(view) {
+  const { state, t } = view;
+  const ghost = ghostOf(view);
+  const slot = state.phase === "piece" && state.tray[cursorOf(view)];
+  if (!ghost) return slot ? slotLabel(view, slot) : "";
+  const squares = [...new Set(ghost.cells.map(([x, y]) => t(`tower.square_${x}_${y}`)))].join(", ");
+  const pose =
+    state.hand.name && `${t("tower.pose", { number: ghost.pose + 1, count: state.hand.poses.length })}.`;
+  return `${pose} ${t("tower.ghost_at", { storey: ghost.at[2] + 1, squares })}`;
+}
+
+/** @param {View} view */
+function verdictView(view) {
+  const { local, t } = view;
+  const verdict = verdictOf(view);
+  const tone = local.note ? "illegal" : verdict.tone;
+  const words =
+    local.note ??
+    [verdict.text, local.tapped && tone !== "illegal" && local.touched && t("tower.tap_again")]
+      .filter(Boolean)
+      .join(" ");
+  const share = tone === "good" && verdict.weighed && Math.min(1, verdict.weighed.margin / WIDE_MARGIN);
+  const props = {
+    key: local.refused,
+    "data-tone": tone,
+    class: { "ig-refused": tone === "illegal" && local.refused },
+  };
+  return h(
+    "div.ig-verdict-place",
+    { "aria-live": "polite" },
+    h("span.ig-unseen", {}, whereabouts(view)),
+    words &&
+      h(
+        "div.ig-verdict",
+        props,
+        h("b", { "aria-hidden": true }, SIGNS[tone]),
+        h("span", {}, words),
+        share && h("span.ig-margin", { style: `--share:${share}` }),
+      ),
+  );
+}
+
+/** @param {View} view */
+function cameraButtons(view) {
+  return h(
+    "div.ig-camera",
+    {},
+    iconButton(view, "orbit_left", () => orbit(view, -90, 0)),
+    iconButton(view, "orbit_right", () => orbit(view, 90, 0)),
+    iconButton(view, "zoom_in", () => orbit(view, 0, 0, 1.25)),
+    iconButton(view, "zoom_out", () => orbit(view, 0, 0, 0.8)),
+    iconButton(view, "home", () => view.redraw({ orbit: null })),
+  );
+}
+
+/** @param {View} view */
+export function stageView(view) {
+  const { local, t } = view;
+  const { stage } = local;
+  const after = (/** @type {Element} */ holder) => {
+    if (stage.element.parentNode !== holder) holder.append(stage.element);
+    stage.update();
+  };
+  const props = {
+    role: "application",
+    tabindex: 0,
+    "aria-label": t("tower.stage"),
+    onpointerdown: (/** @type {PointerEvent} */ event) => (local.touched = event.pointerType !== "mouse"),
+  };
+  return h(
+    "div.ig-table",
+    { class: { "ig-is-flat": local.flat } },
+    h(
+      "div.ig-stage",
+      props,
+      h("div.ig-holder", { markup: " ", hidden: local.flat, after }),
+      local.flat && flatView(view),
+    ),
+    !local.flat && cameraButtons(view),
+    verdictView(view),
+  );
+}
+
+/** @param {View} view */
+export function padView(view) {
+  const { state, local, t } = view;
+  const { hand } = state;
+  if (state.phase === "over") {
+    const again = () => {
+      local.form = null;
+      newGame(view);
+    };
+    const canReplay = state.fall && !local.flat && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    return h(
+      "div.ig-pad",
+      { key: "over" },
+      canReplay && button(t("tower.watch_again"), () => local.stage.replayFall()),
+      button(t(state.storeys ? "tower.build_another" : "tower.play_again"), again, { primary: true }),
+    );
+  }
+  if (state.computersTurn && !state.thinking.includes("reply"))
+    return h(
+      "div.ig-pad",
+      { key: "waiting" },
+      button(t("tower.let_it_play"), () => view.send("reply"), { primary: true }),
+    );
+  const ghost = ghostOf(view);
+  /** @type {(name: "turn" | "flip", pose: number) => any} */
+  const poseButton = (name, pose) =>
+    button([icon(name), t(`tower.${name}`)], () => takePose(view, pose), {
+      disabled: !ghost || pose === ghost.pose,
+    });
+  return h(
+    "div.ig-pad",
+    {},
+    h(
+      "div",
+      {},
+      iconButton(view, "left", () => nudge(view, -1, 0), !hand),
+      iconButton(view, "away", () => nudge(view, 0, 1), !hand),
+      iconButton(view, "near", () => nudge(view, 0, -1), !hand),
+      iconButton(view, "right", () => nudge(view, 1, 0), !hand),
+      state.storeys && [
+        iconButton(view, "raise", () => lift(view, 1), !hand),
+        iconButton(view, "lower", () => lift(view, -1), !hand),
+      ],
+    ),
+    h(
+      "div",
+      {},
+      poseButton("turn", turnedPose(view, 1)),
+      poseButton("flip", flippedPose(view, 1)),
+      button([icon("drop"), t("tower.drop")], () => drop(view), {
+        primary: true,
+        disabled: !ghost || Boolean(ghost.refusal),
+      }),
+    ),
+  );
+}

@@ -1,0 +1,111 @@
+// The pythreejs renderer that Python made, shown inside our own view.
+
+import { FIELD_OF_VIEW, towardsEye } from "./camera.js";
+import { plus, times } from "./vectors.js";
+
+/** @import {Camera} from "./camera.js" */
+/** @import {Mesh} from "./mesh.js" */
+/** @import {Vector} from "./vectors.js" */
+/** @typedef {Record<string, Mesh>} Layers */
+
+const PATIENCE_MS = 45_000;
+
+/** @type {boolean | undefined} */
+let webGL;
+
+export function hasWebGL() {
+  if (webGL === undefined) {
+    const canvas = document.createElement("canvas");
+    const context = canvas.getContext("webgl2") ?? canvas.getContext("webgl");
+    context?.getExtension("WEBGL_lose_context")?.loseContext();
+    webGL = Boolean(context);
+  }
+  return webGL;
+}
+
+/**
+ * Rejects if pythreejs's extension is missing, broken, or never loads.
+ * @param {any} model our widget's
+ * @returns {Promise<any>} a RendererView
+ */
+export function openRenderer(model) {
+  const open = async () => {
+    const renderer = await model.widget_manager.get_model(model.get("_renderer_id"));
+    await renderer.initPromise;
+    const view = await model.widget_manager.create_view(renderer);
+    if (!view.scene?.getObjectByName("wood")) throw new Error("pythreejs did not build the scene");
+    showOnlyShadows(view.scene.getObjectByName("floor").material);
+    return view;
+  };
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error("pythreejs did not load")), PATIENCE_MS);
+    open()
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer));
+  });
+}
+
+/** As ShadowMaterial would, whose pythreejs model fails to load. @param {any} material */
+function showOnlyShadows(material) {
+  material.onBeforeCompile = (/** @type {{fragmentShader: string}} */ shader) => {
+    const shadow = "gl_FragColor = vec4(0.0, 0.0, 0.0, opacity * (1.0 - getShadowMask()));";
+    shader.fragmentShader = shader.fragmentShader.replace(/}\s*$/, `${shadow}}`);
+  };
+  material.needsUpdate = true;
+}
+
+/**
+ * Draws one frame. Views of one widget share a scene, so each puts everything in place first.
+ * @param {any} view a RendererView @param {Layers} layers @param {Camera} camera
+ * @param {Vector} lean the table's, in radians about x and y
+ * @returns {boolean} false if the browser has taken the WebGL context away
+ */
+export function paint(view, layers, camera, lean) {
+  // pythreejs keeps eight renderers live, and turns the others into pictures until they draw again.
+  view.unfreeze();
+  const { scene, renderer } = view;
+  const size = renderer.getSize();
+  if (size.width !== camera.width || size.height !== camera.height)
+    renderer.setSize(camera.width, camera.height);
+  if (scene.userData.layers !== layers) fill(scene, layers);
+  scene.getObjectByName("table").rotation.set(lean[0], lean[1], 0);
+  aim(view.camera, camera);
+  light(scene.getObjectByName("sun"), camera);
+  view.renderScene();
+  return !view.isFrozen;
+}
+
+/** @param {any} scene @param {Layers} layers */
+function fill(scene, layers) {
+  scene.userData.layers = layers;
+  for (const [name, { arrays }] of Object.entries(layers)) {
+    const mesh = scene.getObjectByName(name);
+    mesh.visible = arrays.position.length > 0;
+    for (const [key, values] of Object.entries(arrays)) {
+      mesh.geometry.attributes[key].setArray(new Float32Array(values)).needsUpdate = true;
+    }
+  }
+}
+
+/** @param {any} lens @param {Camera} camera */
+function aim(lens, { eye, target, width, height, distance }) {
+  Object.assign(lens, {
+    fov: FIELD_OF_VIEW,
+    aspect: width / height,
+    near: distance / 8,
+    far: distance * 4 + 40,
+  });
+  lens.position.fromArray(eye);
+  lens.lookAt(...target);
+  lens.updateProjectionMatrix();
+}
+
+/** The light comes over the player's left shoulder, wherever they stand. @param {any} sun @param {Camera} camera */
+function light(sun, { shot }) {
+  const middle = [1.5, 1.5, shot.top / 2];
+  const reach = shot.radius + shot.top * 0.3 + 1;
+  sun.target.position.fromArray(middle);
+  sun.position.fromArray(plus(middle, times(towardsEye(shot.azimuth - 42, 58), 200)));
+  Object.assign(sun.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach });
+  sun.shadow.camera.updateProjectionMatrix();
+}
