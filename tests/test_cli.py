@@ -48,6 +48,12 @@ def test_play_serves_one_language_on_loopback_with_a_token(launch):
     assert page.endswith("fr.ipynb") and flags == ["--Voila.ip=127.0.0.1", "--token"]
 
 
+def test_copy_only_starts_no_server(launch, tmp_path):
+    with pytest.raises(IndexError):
+        launch("lab", "--copy-only")
+    assert (tmp_path / "icegames-lessons/en/01-play.ipynb").is_file()
+
+
 def test_a_file_in_the_way_is_named(tmp_path, capsys):
     (tmp_path / "file").touch()
     assert main(["lab", str(tmp_path / "file")]) == 1

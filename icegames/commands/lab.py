@@ -14,6 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "folder", nargs="?", type=Path, default=Path("icegames-lessons"), help=tr("cli.folder")
     )
+    parser.add_argument("--copy-only", action="store_true", help=tr("cli.copy_only"))
     parser.epilog = tr("cli.other_flags")
 
 
@@ -45,6 +46,8 @@ def run(arguments: argparse.Namespace) -> int:
     copied = copy_lessons(folder)
     _trust(copied)
     print(tr("cli.copied", count=len(copied), folder=folder))
+    if arguments.copy_only:
+        return 0
     first_lesson = next((LESSONS / language).glob("01-*.ipynb")).name
     defaults = {
         "ServerApp.ip": "127.0.0.1",

@@ -13,7 +13,7 @@ _WORDS = {
     Direction.W: "w o west ouest left gauche ← ⬅",
 }
 _DIRECTIONS = {word: direction for direction, words in _WORDS.items() for word in words.split()}
-_GAP = r"[\s,;:./_\-\u2010-\u2015]{0,9}"
+_GAP = r"[\s,;:./|_\"\-\u2010-\u2015]{0,9}"
 _FILLER = r"(?:vers l[ae] |vers l['’]|[ae]n? |to the )?"
 _DIRECTION = "|".join(
     rf"{word}(?![a-z0-9])" if word.isalpha() else rf"{word}\ufe0f?"

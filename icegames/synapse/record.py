@@ -9,13 +9,14 @@ from icegames.search.protocol import Player
 from icegames.storage.files import fold
 from icegames.storage.header import Document, Format, Line, checked_name, is_title
 from icegames.synapse.movetext import read_moves, write_moves
-from icegames.synapse.notation import parse_board
+from icegames.synapse.notation import MOVE, parse_board
 from icegames.synapse.position import Position, SharedStashPosition
 
 if TYPE_CHECKING:
     from icegames.synapse.game import Game
 
 G = TypeVar("G", bound="Game")
+T = TypeVar("T")
 
 FORMAT = Format(
     "synapse",
@@ -32,8 +33,6 @@ FORMAT = Format(
 _VARIANTS = {"shared stash": SharedStashPosition, "reserve commune": SharedStashPosition, "": Position}
 _DRAWN = {"drawn": True, "tirees au sort": True, "chosen": False, "choisies": False}
 _NAMES_A_SETTING = re.compile(r"\d ?[x×*] ?\d|\b(?:stash|reserve|chessboard|echiquier)\b|[:=] ?\d$")
-
-T = TypeVar("T")
 
 
 def write(game: "Game") -> str:
@@ -69,7 +68,8 @@ def read(kind: type[G], text: str, start: Position | None) -> G:
 def _is_heading(line: Line) -> bool:
     """A title is passed over, unless it may be a setting: to skip "Bord: 8x8" would misread the game."""
     text = fold(line.text)
-    return is_title(text) and not _NAMES_A_SETTING.search(text) and not re.search(r"\[ ?(here|ici)", text)
+    is_data = _NAMES_A_SETTING.search(text) or MOVE.fullmatch(text) or re.search(r"\[ ?(here|ici)", text)
+    return is_title(text) and not is_data
 
 
 def _start(document: Document, given: Position | None) -> Position:

@@ -76,6 +76,8 @@ def test_files_as_people_save_them(tmp_path, encoding, newline):
         "f3\t3\tw\nc3\t2\ts  # a note\nc1\t3\te",
         '["f3,3,W", "c3,2,S", "c1,3,E"]',
         "f3,3,W,c3,2,S,c1,3,E",
+        '"f3","3","W"\n"c3","2","S"\n"c1","3","E"',
+        "```\nf3,3,W c3,2,S c1,3,E\n```",
         "Plateau\u202f: 6 × 5\nRÉSERVE = 5\n- f3,3,W\n- 2↓\n- 3E",
     ],
 )
@@ -93,6 +95,7 @@ def test_a_bare_list_takes_the_board_that_it_is_given():
         ("f3,3,W\nc3,3,E", "Line 2: move 2: f3 is taken"),
         ("f3,3,W\nBanana", "Line 2: move 2: “Banana” is not a move"),
         ("f3,3,Wets\nc3,2,S", "Line 1: move 1: “f3,3,Wets” is not a move"),
+        ("2-right\nf3,3,W", "Line 1: move 1: .* names no square"),
         ("hello there", "Line 1: “hello there” is not a move"),
         ("Bord: 8x8\nf3,3,W", "Line 1: .* may name a board"),
         ("Stach: 3\nf3,3,W", "Line 1: .* may name a board or a stash"),
