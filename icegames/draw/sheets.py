@@ -52,12 +52,12 @@ class _Page:
 
     def puzzle(self, number: int, puzzle: Puzzle, x: float, y: float, width: float, height: float) -> None:
         self.write(x, y, f"{number}. {puzzle.title}", _HEADING, bold=True)
-        self.write(x + width, y, _stars(puzzle), _HEADING, side="right")
-        top, bottom = y + 8, y + height - 42
+        top, bottom = y + 6, y + height - 48
+        self.write(x + width - 4, bottom - 24, _stars(puzzle), _HEADING, side="right")
         place = (x / self.width, 1 - bottom / self.height, width / self.width, (bottom - top) / self.height)
         ax = plot_board(puzzle.position, self.figure.add_axes(place), caption=False)
-        ax.set(facecolor="none", anchor="W")
-        self.blank(x, bottom + 13, tr("puzzle.sheet_answer", square=puzzle.position.target), width)
+        ax.set(facecolor="none", anchor="NW")
+        self.blank(x, bottom + 9, tr("puzzle.sheet_answer", square=puzzle.position.target), width)
 
 
 def _stars(puzzle: Puzzle) -> str:

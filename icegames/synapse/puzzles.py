@@ -35,7 +35,8 @@ class Judge:
 
     def __init__(self) -> None:
         self._known: dict[Hashable, dict[Move, Outcome]] = {}
-        self._plain = Solver()
+        self._solved: dict[Hashable, Outcome] = {}
+        self._is_small = True
 
     def __call__(self, position: Position, budget: BudgetLike = _JUDGING) -> dict[Move, Outcome]:
         if position.key not in self._known and not self.solves_plainly(position):
@@ -46,13 +47,16 @@ class Judge:
         return self._known[position.key]
 
     def solves_plainly(self, position: Position) -> bool:
-        self._plain.meter = Meter.of(_MOST_POSITIONS)
+        """Try the plain solver, unless it has failed before."""
+        solver = Solver(_MOST_POSITIONS)
+        solver.known = self._solved
         try:
-            self._known[position.key] = self._plain.move_outcomes(position)
+            if self._is_small:
+                self._known[position.key] = solver.move_outcomes(position)
         except OutOfBudget:
-            raise_if_cancelled(self._plain.meter)
-            return False
-        return True
+            raise_if_cancelled(solver.meter)
+            self._is_small = False
+        return self._is_small
 
     def best_move(self, position: Position, budget: BudgetLike = _JUDGING) -> Move:
         outcomes = self(position, budget)

@@ -35,6 +35,7 @@ class Findings:
 
     def __init__(self) -> None:
         self._outcomes: dict[Hashable, list[Outcome]] = {}
+        self._inherited: dict[Hashable, Verdict] = {}
         self._oracle, self._oracle_lock = Oracle(), Lock()
 
     def search(self, position: Any, seconds: float, lengths: bool) -> list[Outcome]:
@@ -59,11 +60,15 @@ class Findings:
         ]
 
     def add_played(self, node: Node[Any]) -> None:
-        """The verdict of a position is also that of the move which led to it."""
-        if node.parent is not None:
-            before = node.parent.position
-            played = seen_from(before, node.position, Outcome(self.verdict(node.position)))
-            self.add(before, [played if move == played_move(node) else UNKNOWN for move in moves_of(before)])
+        """A position and the move that led to it have one verdict: a proof of either serves for both."""
+        if node.parent is None:
+            return
+        before, after, move = node.parent.position, node.position, played_move(node)
+        played = seen_from(before, after, Outcome(self.verdict(after)))
+        self.add(before, [played if other == move else UNKNOWN for other in moves_of(before)])
+        for other, outcome in zip(moves_of(before), self.outcomes(before), strict=True):
+            if other == move and outcome != UNKNOWN:
+                self._inherited[after.key] = seen_from(before, after, outcome).verdict
 
     def outcomes(self, position: Position) -> list[Outcome]:
         return self._outcomes.get(position.key) or [UNKNOWN] * len(moves_of(position))
@@ -72,7 +77,8 @@ class Findings:
         """For the player to move."""
         if position.is_over:
             return final_verdict(position, position.to_move)
-        return max(self.outcomes(position), key=lambda outcome: outcome.preference).verdict
+        best = max(self.outcomes(position), key=lambda outcome: outcome.preference)
+        return self._inherited.get(position.key, best.verdict)
 
     def verdict_for(self, player: int, position: Position) -> Verdict:
         verdict = self.verdict(position)

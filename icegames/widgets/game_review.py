@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import partial
+from html import escape
 from numbers import Real
 from typing import Any
 
@@ -18,8 +19,14 @@ from icegames.widgets.assets import script, stylesheet
 from icegames.widgets.base import State
 from icegames.widgets.commands import anytime_command, bad_message
 from icegames.widgets.findings import Findings, Mistake
-from icegames.widgets.game_widget import GameWidget, player_names, turn_words
-from icegames.widgets.review_words import mistake_sentence, retry_sentence, standing_sentence, summary
+from icegames.widgets.game_widget import GameWidget, player_names, position_text, turn_words
+from icegames.widgets.review_words import (
+    mistake_sentence,
+    next_sentence,
+    retry_sentence,
+    standing_sentence,
+    summary,
+)
 from icegames.widgets.saving import SavingWidget, Work
 
 MOST_SECONDS = 600
@@ -192,6 +199,11 @@ class GameReview(GameWidget, SavingWidget):
         words = tr("widget.thinking") if pending else standing_sentence(node, verdict)
         return {"verdict": None if pending else verdict, "words": words}
 
+    def _status(self, standing: str) -> str:
+        if self._retry:
+            return turn_words(self.position)
+        return " ".join([standing, *map(next_sentence, self._line[self._at + 1 :][:1])])
+
     def _state(self) -> State:
         line, findings, busy = self._line, self._findings, "review" in self._jobs
         mistakes = findings.mistakes(line)
@@ -203,7 +215,7 @@ class GameReview(GameWidget, SavingWidget):
                 playable=self._learners_turn, outcomes=findings.outcomes(self.position) if shown else ()
             ),
             "over": bool(self.position.is_over),
-            "status": turn_words(self.position),
+            "status": self._status(points[self._at]["words"]),
             "players": player_names(self.position),
             "points": points,
             "at": self._at,
@@ -226,7 +238,10 @@ class GameReview(GameWidget, SavingWidget):
         }
 
     def _still(self) -> dict[str, Any]:
-        return {"image/svg+xml": board_svg(self.position)} if isinstance(self.position, Position) else {}
+        # Not the chart, which would differ with how far the solver has got.
+        if isinstance(self.position, Position):
+            return {"image/svg+xml": board_svg(self.position)}
+        return {"text/html": f"<pre>{escape(position_text(self.position))}</pre>"}
 
     def close(self) -> None:
         if hasattr(self, "_game"):

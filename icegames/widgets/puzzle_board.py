@@ -205,7 +205,6 @@ class PuzzleBoard(Widget):
         if self._puzzle.seed is None:
             return None
         return {
-            "number": self._puzzle.seed,
             "moves": self._moves,
             "lengths": [[n, tr("puzzle.own_moves", count=n)] for n in range(1, MOST_MOVES + 1)],
             "difficulty": self._difficulty or "",

@@ -25,17 +25,23 @@ def standing_sentence(node: Node[Any], verdict: Verdict) -> str:
     return tr(f"review.standing_{verdict}", when=when)
 
 
+def next_sentence(node: Node[Any]) -> str:
+    """The move that led to a node, for the position before it."""
+    assert node.parent is not None
+    before = node.parent.position
+    return tr(
+        "review.then", player=player_name(before, before.to_move), move=move_words(before, played_move(node))
+    )
+
+
 def mistake_sentence(before: Position, mistake: Mistake) -> str:
     better = [move_words(before, move) for move in mistake.better]
+    if not better:
+        return tr("review.instead_unknown", move=move_words(before, mistake.move))
     listed = ", ".join(better[:_MOST_LISTED])
     if len(better) > _MOST_LISTED:
         listed = tr("review.and_more", moves=listed, count=len(better) - _MOST_LISTED)
-    return tr(
-        f"review.instead_{mistake.lost}",
-        move=move_words(before, mistake.move),
-        better=listed,
-        count=len(better),
-    )
+    return tr(f"review.instead_{mistake.lost}", move=move_words(before, mistake.move), better=listed)
 
 
 def summary(moves: int, mistakes: int, unproved: int, busy: bool) -> str:

@@ -75,8 +75,8 @@ class Scene:
         met = path in self._steps_at
         while path and path not in self._steps_at:
             path = path[:-1]
-        steps = self._steps_at[path] or [0]
-        return next((number for number in steps if number > now), steps[0]) if met else steps[-1]
+        steps = self._steps_at.get(path, [0])
+        return next((number for number in steps if number > now), steps[0]) if met else steps[0]
 
     def knowledge(self, now: int) -> tuple[dict[Path, Knowledge], set[Path]]:
         """What is known of each node met so far, and the nodes that were cut."""
@@ -89,6 +89,9 @@ class Scene:
             if step.event in _SETTLING:
                 node.score = step.values["score"]
                 node.guessed = step.event == "guess"
+        for node in known.values():
+            if node.score is None and node.values.get("first") in known:
+                node.score = known[node.values["first"]].score
         return dict(known), cut
 
     def _shown(self, current: Path) -> Iterator[tuple[Path, int]]:

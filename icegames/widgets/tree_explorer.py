@@ -243,7 +243,8 @@ class TreeExplorer(GameWidget):
         if outcome:
             spot.verdict, spot.symbol = outcome.verdict, SYMBOLS[outcome.verdict]
             spot.words += " " + _outcome_sentence(node.position, outcome)
-            spot.note = str(outcome.moves_left or "")
+            if outcome.moves_left and outcome.verdict is not Verdict.DRAW:
+                spot.symbol += str(outcome.moves_left)
             spot.best = node.best and self._mode == "explore"
         elif self._mode == "label":
             labelling = self._exercise()

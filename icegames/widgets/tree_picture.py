@@ -12,8 +12,8 @@ from icegames.widgets.commands import bad_message
 
 SYMBOLS = {Verdict.WIN: "✓", Verdict.LOSS: "✗", Verdict.DRAW: "=", Verdict.UNKNOWN: "?"}
 
-_NODE_WIDTH, _LETTER_WIDTH, _NOTE_LETTER_WIDTH = 30, 7.4, 6.4
-_LEVEL_HEIGHT, _MARGIN_TOP, _MARGIN_BOTTOM, _MARGIN_SIDE = 66, 22, 34, 8
+_NODE_WIDTH, _LETTER_WIDTH, _NOTE_LETTER_WIDTH = 30, 7.4, 7
+_LEVEL_HEIGHT, _MARGIN_TOP, _MARGIN_BOTTOM, _MARGIN_SIDE = 70, 22, 32, 8
 
 
 @dataclass
@@ -48,7 +48,7 @@ def tree_picture(spots: Sequence[Spot], current: Path, *, note_length: int = 0) 
 
     def width(index: int) -> float:
         spot = spots[index]
-        note = max(note_length, len(spot.note), len(f"+{spot.folded}"))
+        note = max(note_length, len(f"+{spot.folded}" if spot.folded else spot.note))
         return max(_NODE_WIDTH, _LETTER_WIDTH * len(spot.move) + 8, _NOTE_LETTER_WIDTH * note + 4)
 
     x = tidy_positions(0, children.__getitem__, width)

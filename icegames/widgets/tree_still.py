@@ -21,17 +21,22 @@ def tree_svg(picture: State, title: str) -> str:
         f'width="{width * scale:.0f}" height="{height * scale:.0f}" font-family="sans-serif" font-size="12" '
         f'text-anchor="middle" fill="{INK}"><title>{escape(title)}</title>'
         f'<rect width="{width}" height="{height}" rx="8" fill="{FRAME}"/>'
-        f'<path d="{edges}" stroke="#9db7ca"/>{"".join(map(_node, nodes))}</svg>'
+        f'<path d="{edges}" stroke="#8796a5"/>{"".join(map(_node, nodes))}</svg>'
     )
 
 
 def _node(node: State) -> str:
     fill, ink = _FILLS.get(node["verdict"], ("#fff", INK))
+    faded = ' opacity=".4"' if node["look"] in ("waiting", "cut") else ""
     corner = 2 if node["player"] == 1 else 11
     under = f"+{node['folded']}" if node["folded"] else node["note"]
-    texts = (('y="-15"', node["move"]), (f'y="4" fill="{ink}"', node["symbol"]), ('y="24"', under))
+    texts = (
+        ('y="-15"', node["move"]),
+        (f'y="4" fill="{ink}" font-size="{min(12, 21 // max(1, len(node["symbol"])) + 1)}"', node["symbol"]),
+        ('y="24"', under),
+    )
     return (
-        f'<g transform="translate({node["x"]} {node["y"]})">'
+        f'<g transform="translate({node["x"]} {node["y"]})"{faded}>'
         f'<rect x="-11" y="-11" width="22" height="22" rx="{corner}" fill="{fill}" stroke="{INK}"/>'
         + "".join(f"<text {place}>{escape(text)}</text>" for place, text in texts if text)
         + "</g>"

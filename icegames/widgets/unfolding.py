@@ -55,8 +55,7 @@ class Unfolding:
         with self._lock:
             self._tree.budget = Budget(0)
             while self._changes:
-                self._changes[0]()
-                self._changes.popleft()
+                self._changes.popleft()()
             return self._snapshot()
 
     def solved(self) -> Snapshot:

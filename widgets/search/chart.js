@@ -23,7 +23,7 @@ function linePath(points) {
 export function chartView({ state, t, send }) {
   /** @type {Point[]} */
   const points = state.points;
-  const blamed = state.mistakes.map((/** @type {{number: number}} */ mistake) => mistake.number);
+
   const tick = [1, 2, 5, 10, 20, 50].find((step) => points.length / step <= MOST_TICKS) ?? 100;
   const middle = ["draw", "unknown"].filter((verdict) => points.some((point) => point.verdict === verdict));
   const columns = points.map(({ verdict, words }, moves) =>
@@ -33,17 +33,19 @@ export function chartView({ state, t, send }) {
         title: words,
         "data-moves": moves,
         "data-standing": verdict ?? "pending",
-        class: { "ig-now": moves === state.at, "ig-blamed": blamed.includes(moves) },
+        class: { "ig-now": moves === state.at },
         onclick: () => send("go", { moves }),
       },
-      h(
-        "span.ig-dot",
-        { style: `top: ${HEIGHTS[verdict ?? "unknown"]}%` },
-        blamed.includes(moves) ? "!" : verdict === "unknown" && "?",
-      ),
+      h("span.ig-dot", { style: `top: ${HEIGHTS[verdict ?? "unknown"]}%` }, verdict === "unknown" && "?"),
       h("span.ig-tick", {}, moves % tick === 0 && moves),
     ),
   );
+  // A mistake is a move, so its mark sits between two positions. It leads to the one where the choice was.
+  const marks = state.mistakes.map((/** @type {{number: number, title: string}} */ { number, title }) => {
+    const [from, to] = [number - 1, number].map((at) => HEIGHTS[points[at].verdict ?? "unknown"]);
+    const style = `left: ${(100 * number) / points.length}%; top: ${(from + to) / 2}%`;
+    return h("span.ig-blame", { title, style, onclick: () => send("go", { moves: number - 1 }) }, "!");
+  });
   const slider = {
     role: "slider",
     tabindex: 0,
@@ -73,6 +75,7 @@ export function chartView({ state, t, send }) {
         h("path", { d: linePath(points) }),
       ),
       columns,
+      marks,
     ),
     h("span.ig-note.ig-axis", {}, t("review.axis")),
   );

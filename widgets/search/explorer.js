@@ -32,7 +32,8 @@ function legend({ state, t }) {
       legendEntry(t(`explorer.key_${verdict}`), sampleNode({ verdict, symbol: SYMBOLS[verdict] })),
     ),
     state.labelling && legendEntry(t("explorer.key_ready"), sampleNode({ look: "ready" })),
-    has((node) => node.note) && legendEntry(t("explorer.key_moves_left"), h("text.ig-under", { y: 5 }, "3")),
+    has((node) => node.symbol.length > 1) &&
+      legendEntry(t("explorer.key_moves_left"), h("text.ig-under", { y: 5 }, "3")),
     has((node) => node.folded) &&
       legendEntry(t("explorer.key_folded"), h("text.ig-under.ig-folded", { y: 5 }, "+3")),
     has((node) => node.best) && legendEntry(t("explorer.key_best"), sampleEdge("ig-best")),
@@ -82,7 +83,7 @@ function progress({ state, t, send }) {
   const { done, total, mistakes } = state.labelling;
   const words = t("explorer.progress", { done, total, mistakes });
   return [
-    h("progress", { max: total, value: done, "aria-label": words }),
+    h("progress", { max: total, value: String(done), "aria-label": words }),
     h("p.ig-note.ig-progress", {}, words),
     row(button(t("explorer.start_again"), () => send("start_again"), { icon: "↺", disabled: !done })),
   ];

@@ -93,7 +93,7 @@ function draw(view) {
         "div.ig-stack",
         {},
         positionView(view, position, { stashes: false }),
-        statusLine(retry ? state.status : state.points[state.at].words, { busy: state.thinking.length > 0 }),
+        statusLine(state.status, { busy: state.thinking.length > 0 }),
         !retry && !state.over && h("p.ig-note", {}, t("review.marks")),
       ),
       h(

@@ -20,7 +20,7 @@ function coloured(text) {
 export function sourceView({ t, local }, lines, current) {
   const follow = (/** @type {HTMLElement} */ frame) => {
     const line = /** @type {HTMLElement | null} */ (frame.querySelector('[aria-current="true"]'));
-    if (!line || local.sourceLine === line.textContent) return;
+    if (!line || !frame.clientHeight || local.sourceLine === line.textContent) return;
     local.sourceLine = line.textContent;
     const top = line.offsetTop - frame.scrollTop;
     if (top < 40 || top + line.offsetHeight > frame.clientHeight - 20)
@@ -36,7 +36,12 @@ export function sourceView({ t, local }, lines, current) {
   });
   return h(
     "div.ig-source",
-    { role: "group", tabindex: 0, "aria-label": t("stepper.source"), after: follow },
+    {
+      role: "group",
+      tabindex: 0,
+      "aria-label": t("stepper.source"),
+      after: (/** @type {HTMLElement} */ frame) => requestAnimationFrame(() => follow(frame)),
+    },
     rows,
   );
 }

@@ -47,7 +47,7 @@ function settings(view) {
     select(t("stepper.algorithm"), algorithm, options(algorithms, ""), (algorithm) => search({ algorithm })),
     select(t("stepper.order"), order, options(orders, "order_"), (order) => search({ order })),
     h(
-      "dl.ig-facts.ig-far.ig-count",
+      "div.ig-facts.ig-far.ig-count",
       {},
       algorithm === "alpha-beta" && fact([t("stepper.moves_cut"), cut]),
       fact([t("stepper.visited"), count]),
@@ -57,7 +57,7 @@ function settings(view) {
 
 /** @param {string[]} entry a name and its value */
 function fact([name, value]) {
-  return h("div", {}, h("dt", {}, name), h("dd", {}, value));
+  return h("div", {}, h("span", {}, name), " ", h("strong", {}, value));
 }
 
 /** @param {View} view */
@@ -171,7 +171,7 @@ function draw(view) {
           "div.ig-in-hand-panel",
           { role: "group", "aria-label": t("stepper.in_hand") },
           h("div.ig-stack", {}, positionView(view, state.position, { stashes: false })),
-          h("dl.ig-facts", {}, state.facts.map(fact)),
+          h("div.ig-facts", {}, state.facts.map(fact)),
         ),
         tally(view),
         ["best-first", "worst-first"].includes(state.order) && h("p.ig-note", {}, t("stepper.foresight")),

@@ -45,7 +45,7 @@ function shape(player, size, name = "ig-shape") {
 
 /** @param {Spot} parent @param {Spot} node */
 function edgeView(parent, node) {
-  const [top, bottom] = [parent.y + (parent.note || parent.folded ? 26 : 11), node.y - 27];
+  const [top, bottom] = [parent.y + (parent.note || parent.folded ? 28 : 12), node.y - 30];
   const d = `M${parent.x} ${top}L${node.x} ${bottom}`;
   return [
     node.played &&
@@ -82,13 +82,13 @@ function nodeView({ t }, node, current, pick) {
     props,
     h("title", {}, words.join(" ")),
     h("rect.ig-reach", { x: -15, y: -28, width: 30, height: 56 }),
-    current && shape(node.player, 15, "ig-halo"),
-    shape(node.player, 11),
-    h("text.ig-symbol", { y: 4.2, class: { "ig-long": node.symbol.length > 2 } }, node.symbol),
-    h("text.ig-edge-label", { y: -17 }, node.move),
+    current && shape(node.player, 16, "ig-halo"),
+    shape(node.player, 12),
+    h("text.ig-symbol", { y: 4.2, "data-length": Math.min(node.symbol.length, 4) }, node.symbol),
+    h("text.ig-edge-label", { y: -19 }, node.move),
     h(
       "text.ig-under",
-      { y: 24, class: { "ig-folded": node.folded } },
+      { y: 26, class: { "ig-folded": node.folded } },
       node.folded ? `+${node.folded}` : node.note,
     ),
   );

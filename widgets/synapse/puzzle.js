@@ -75,7 +75,7 @@ function draw(view) {
           h(
             "p.ig-note",
             {},
-            series && `${t("puzzle.number", { number: series.number })} · `,
+
             h("span", { "aria-hidden": true }, `${STARS[difficulty]} `),
             `${t(`puzzle.${difficulty}`)}. ${state.odds}`,
           ),

@@ -1,0 +1,124 @@
+import random
+
+import pytest
+
+from icegames import GameReview, SettingError, search
+from icegames.search import Nim
+from icegames.search.history import History
+from icegames.synapse import Game, Position, example
+from icegames.widgets import game_review
+from tests.widgets.messages import fuzz, send, upload
+from tests.widgets.toy_games import Bonus, Noughts
+
+SMALL = Position.start(3, 3)
+
+
+@pytest.fixture(autouse=True)
+def no_pause(monkeypatch):
+    monkeypatch.setattr(game_review, "_REPLY_PAUSE", 0)
+
+
+def played(start, *moves):
+    game = History(start)
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def settled(review):
+    review.wait()
+    assert review._screen["problem"] is None
+    return review._screen
+
+
+def test_the_rulebooks_two_slips():
+    game = played(example.diagram(1), "2E", "1E", "1N", "2S", "1W", "3N")
+    review = GameReview(game, seconds=60)
+    assert review.verdicts == ["loss", "loss", "win", "loss", "loss", "loss", "loss"]
+    assert [(m.number, m.player, str(m.move), sorted(map(str, m.better))) for m in review.mistakes] == [
+        (2, 2, "d3,1,E", ["d3,1,S", "d3,2,N"]),
+        (3, 1, "e3,1,N", ["e3,1,S", "e3,2,N"]),
+    ]
+    assert settled(review)["mistakes"][0]["text"] == "Played 1-right. What won: 1-down, 2-up."
+
+
+@pytest.mark.parametrize("start", [SMALL, Nim(2, 3, 4), Noughts("X...O...."), Bonus(9)])
+def test_random_games_against_the_plain_solver(start):
+    dice, solver = random.Random(0), search.solver.Solver()
+    for _ in range(4):
+        game, slips = History(start), []
+        while not (position := game.position).is_over:
+            move = dice.choice(position.legal_moves())
+            game.play(move)
+            if solver.outcome_of(position, move).verdict != solver.solve(position).verdict:
+                slips.append(len(game.moves))
+        assert [mistake.number for mistake in GameReview(game, seconds=60).mistakes] == slips
+
+
+def test_it_follows_its_game_and_never_changes_it():
+    game = played(Nim(1, 2))
+    review = GameReview(game)
+    assert "No move" in settled(review)["summary"]
+    game.play((1, 2))
+    assert [mistake.better for mistake in review.mistakes] == [[(1, 1)]]
+    game.undo()
+    assert (len(review.mistakes), review._screen["at"]) == (1, 0)
+    game.play((1, 1))
+    assert review.mistakes == []
+    send(review, "retry", moves=0)
+    send(review, "choose", index=0)
+    assert settled(review)["retry"]["text"] == "Player 2 has won. Try another way."
+    assert (game.moves, len(game.nodes)) == ([(1, 1)], 3)
+
+
+def test_trying_again_against_the_solver():
+    review = GameReview(played(example.diagram(2), "1E"), seconds=60)
+    review.wait()
+    screen = send(review, "retry", moves=0)
+    assert not any(move["outcome"] for move in screen["position"]["board"]["moves"])
+    send(review, "play", origin="d3", target="e3")
+    assert "slipped away" in settled(review)["retry"]["text"]
+    send(review, "retry", moves=0)
+    while not review.position.is_over:
+        move = review.position.winning_moves()[0]
+        send(review, "play", origin=str(move.square), target=str(move.target))
+        assert settled(review)["retry"]["tone"] == "good"
+    assert review._screen["retry"]["text"].startswith("You beat the solver")
+
+
+def test_nobody_is_blamed_beyond_the_budget():
+    review = GameReview(played(Nim(2, 2), (0, 1), (1, 2), (0, 1)), seconds=0)
+    screen = settled(review)
+    assert review.verdicts == ["unknown", "unknown", "win", "win"]
+    assert screen["summary"] == "No mistake is proved. 2 positions are not proved, and may hide mistakes."
+    send(review, "think_longer")
+    assert [mistake.number for mistake in review.mistakes] == [2]
+    assert not review._screen["canThinkLonger"]
+
+
+def test_opening_a_record_leaves_the_first_game_alone():
+    game = Game(SMALL.play("a1,1,N"))
+    review = GameReview(game)
+    assert "Line 1" in upload(review, "a1,1,N a2,3,N")["problem"]["text"]
+    assert review.game is game
+    upload(review, "board: 3x3\nb2,1,N b3,2,S".encode("utf-16"))
+    game.play("1N")
+    assert (len(review.verdicts), len(game.moves), str(review.game.moves[0])) == (3, 2, "b2,1,N")
+
+
+def test_refusals():
+    with pytest.raises(SettingError, match="needs a game"):
+        GameReview(Nim(3))
+    with pytest.raises(SettingError, match="seconds must be"):
+        GameReview(seconds=-1)
+
+
+@pytest.mark.parametrize("game", [Game(SMALL.after("a1,1,N 1E 1N")), played(Nim(2, 2), (0, 1), (1, 2))])
+def test_fuzz(game):
+    review, moves = GameReview(game), game.moves
+
+    def check():
+        review.wait()
+        assert game.moves == moves
+
+    fuzz(review, check, count=200, words=["a2", "b2", "a3"])

@@ -1,0 +1,101 @@
+import pytest
+
+from icegames import IllegalMove, PuzzleBoard, SettingError, search
+from icegames.synapse import example, make_puzzle
+from icegames.widgets import puzzle_board
+from tests.widgets.messages import fuzz, send
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    monkeypatch.setattr(puzzle_board, "_REPLY_PAUSE", 0)
+    monkeypatch.setattr(puzzle_board, "_SHOW_PAUSE", 0)
+
+
+def best_move(position):
+    outcomes = search.move_outcomes(position)
+    return max(outcomes, key=lambda move: outcomes[move].preference)
+
+
+def finish(board):
+    while not board.position.is_over:
+        board.play(best_move(board.position))
+
+
+@pytest.mark.parametrize("move", ["2-up", "1-down"])
+def test_every_winning_move_passes_against_the_longest_defence(move):
+    board = PuzzleBoard(example.diagram(2))
+    board.play(move)
+    assert (board._screen["stage"], board.is_solved) == ("on_track", False)
+    finish(board)
+    assert len(board._screen["played"]) == 5
+    assert (board._screen["stage"], board.solved, board.mistakes) == ("solved", (board.puzzle,), 0)
+
+
+def test_a_slower_win_passes_with_a_remark():
+    puzzles = (make_puzzle(1, seed) for seed in range(50))
+    board = PuzzleBoard(next(p for p in puzzles if p.winning_moves != p.quickest_moves))
+    board.play(board.puzzle.winning_moves[-1])
+    assert "quicker way" in board._screen["comment"]
+    finish(board)
+    assert board.is_solved
+    assert board._screen["comment"].endswith("Can you do it in 1?")
+
+
+def test_a_wrong_move_is_refuted_on_the_board():
+    board = PuzzleBoard(example.diagram(2))
+    board.play("1-right")
+    assert board._screen["comment"].startswith("1-right throws the win away")
+    send(board, "play_out")
+    board.wait()
+    assert board.position.winner == 1
+    assert (board._screen["stage"], board.is_solved, board.mistakes) == ("refuted", False, 1)
+    assert send(board, "try_again")["stage"] == "starting"
+    assert board.position == example.diagram(2)
+
+
+def test_watching_the_solution_is_not_solving():
+    board = PuzzleBoard(moves=3)
+    send(board, "show_solution")
+    board.wait()
+    assert board.position.moves[-5:] == board.puzzle.solution
+    assert (board._screen["stage"], board.solved) == ("shown", ())
+
+
+def test_hints_can_be_withheld():
+    for hints in (True, False):
+        board = PuzzleBoard(example.diagram(3), hints=hints)
+        send(board, "hint")
+        board.wait()
+        assert any(move["hinted"] for move in board._screen["board"]["moves"]) == hints
+
+
+def test_the_next_puzzle_follows_the_choices_and_keeps_the_score():
+    board = PuzzleBoard(moves=1, seed=0)
+    finish(board)
+    send(board, "next", moves=3, difficulty="medium")
+    board.wait()
+    assert board.puzzle == make_puzzle(3, 1, difficulty="medium")
+    assert (board.is_solved, board._screen["series"]["solved"]) == (False, 1)
+    send(board, "next", moves=1, difficulty="hard")
+    board.wait()
+    assert board.puzzle == make_puzzle(1, 2)
+
+
+def test_refusals():
+    with pytest.raises(SettingError, match="cannot force a win"):
+        PuzzleBoard(example.diagram(1))
+    board = PuzzleBoard(example.diagram(3))
+    with pytest.raises(IllegalMove):
+        board.play("3-up")
+    assert (board.position, board.mistakes) == (example.diagram(3), 0)
+
+
+def test_fuzz():
+    board = PuzzleBoard(example.diagram(2))
+
+    def check():
+        board.wait()
+        assert board.position.moves[:21] == example.diagram(2).moves
+
+    fuzz(board, check, count=250, words=["d5", "d2", "e3", "easy"])

@@ -1,0 +1,154 @@
+import base64
+from collections import defaultdict
+from itertools import pairwise
+from xml.etree import ElementTree
+
+import pytest
+
+from icegames import SettingError, TreeExplorer, search
+from icegames.search import Nim
+from icegames.synapse import example
+from icegames.widgets import tree_explorer
+from tests.widgets.messages import fuzz, send
+from tests.widgets.toy_games import BadlyDrawn, Bonus, Drawn, Noughts
+
+
+def nodes(explorer):
+    explorer.wait()
+    assert explorer._screen["problem"] is None
+    return {tuple(node["path"]): node for node in explorer._screen["tree"]["nodes"]}
+
+
+def test_the_examples_tree_is_whole_and_has_room_for_every_label():
+    explorer = TreeExplorer(example.diagram(1))
+    shown, levels = nodes(explorer), defaultdict(list)
+    assert len(shown) == 64
+    assert [shown[path]["symbol"] for path in [(), (0,), (1,)]] == ["✗6", "✓1", "✓5"]
+    assert sum(node["best"] for node in shown.values()) == 6
+    for node in shown.values():
+        levels[node["y"]].append(node["x"])
+    assert all(b - a >= 29.8 for level in levels.values() for a, b in pairwise(sorted(level)))
+
+
+def test_the_tree_and_the_board_keep_in_step():
+    explorer = TreeExplorer(example.diagram(1))
+    tree = send(explorer, "play", origin="b3", target="d3")["tree"]
+    assert (tree["nodes"][tree["current"]]["move"], explorer.position) == ("2→", example.diagram(2))
+    assert send(explorer, "select", path=[1, 0])["position"]["board"]["forced"] == "e3"
+    assert list(map(str, explorer.moves)) == ["b3,2,E", "d3,1,E"]
+    assert "is taken" in send(explorer, "play", origin="e3", target="f3")["problem"]["text"]
+    assert explorer.position == example.diagram(3)
+
+
+def test_a_click_unfolds_some_moves_and_solves_them():
+    explorer = TreeExplorer(Nim(15, 1), depth=0)
+    assert nodes(explorer)[()]["folded"] == 16
+    send(explorer, "select", path=[])
+    assert nodes(explorer)[()]["folded"] == 4
+    send(explorer, "choose", index=13)
+    shown = nodes(explorer)
+    assert (explorer.position.heaps, shown[13,]["verdict"], shown[13, 1]["verdict"]) == (
+        (1, 1),
+        "loss",
+        "win",
+    )
+    send(explorer, "back")
+    send(explorer, "fold")
+    assert list(nodes(explorer)) == [()]
+
+
+def test_quick_clicks_are_all_kept():
+    explorer = TreeExplorer(Nim(3, 4, 5), depth=0)
+    for _ in range(6):
+        send(explorer, "choose", index=0)
+    assert {(0,) * depth for depth in range(8)} <= nodes(explorer).keys()
+
+
+def test_what_the_budget_does_not_reach_is_not_proved(monkeypatch):
+    monkeypatch.setattr(tree_explorer, "_BUDGET", search.Budget(50))
+    explorer = TreeExplorer(Nim(9, 9, 9), depth=1)
+    assert (nodes(explorer)[()]["symbol"], explorer._screen["status"]) == (
+        "?",
+        "Player 1 to move. Who wins is not proved.",
+    )
+
+
+def test_a_game_opens_at_its_current_position():
+    game = search.history.History(Nim(2, 2))
+    game.play((0, 1))
+    assert TreeExplorer(game).position == game.position
+
+
+@pytest.mark.parametrize("start", [example.diagram(1), Noughts("XOXO.X..."), Bonus(5)])
+def test_labelling_a_whole_tree(start):
+    explorer = TreeExplorer(start, mode="label")
+    assert not any(node["verdict"] or node["best"] for node in nodes(explorer).values())
+    while not explorer.finished:
+        assert explorer.label(search.solve(explorer.position).verdict)
+    assert (explorer.labelled, explorer.mistakes) == (len(nodes(explorer)), 0)
+    assert "that is a proof" in explorer._screen["status"]
+
+
+def test_wrong_and_early_labels():
+    explorer = TreeExplorer(example.diagram(1), mode="label")
+    assert not explorer.label("won")
+    assert explorer._screen["status"] == "Not so. The game ends there: Green has no move, and has lost."
+    assert explorer.label("Perdue")
+    explorer.go_to("")
+    assert not explorer.label("lost")
+    assert "Too early" in explorer._screen["status"]
+    # One losing reply proves a win, before the other replies are labelled.
+    explorer.go_to("1-left")
+    assert not explorer.label("lost")
+    assert "2↓ leaves Green in a lost position" in explorer._screen["status"]
+    assert explorer.label("won")
+    assert (explorer.labelled, explorer.mistakes, explorer.finished) == (2, 2, False)
+
+
+def test_an_exercise_gives_nothing_away():
+    explorer = TreeExplorer(example.diagram(1), mode="label")
+    send(explorer, "mode", mode="explore")
+    send(explorer, "fill_leaves")
+    screen = send(explorer, "select", path=[])
+    assert (explorer.mode, explorer.labelled) == ("label", 0)
+    assert not any(move["outcome"] for move in screen["position"]["board"]["moves"])
+    assert "✓" not in explorer._still()["image/svg+xml"]
+
+
+def test_a_learners_picture_is_only_an_image_and_their_text_stays_text():
+    explorer = TreeExplorer(Drawn("XOXO.X..."))
+    explorer.wait()
+    kind, _, data = explorer._screen["position"]["picture"].partition(";base64,")
+    assert kind == "data:image/svg+xml"
+    assert ElementTree.fromstring(base64.b64decode(data)).tag == "{http://www.w3.org/2000/svg}svg"
+    assert "<i>4" in ElementTree.fromstring(explorer._still()["image/svg+xml"]).itertext()
+    broken = TreeExplorer(BadlyDrawn("XOXO.X..."))
+    assert nodes(broken)
+    assert broken._screen["position"]["picture"] is None
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"mode": "quiz"}, "'explore', 'label'"),
+        ({"mode": "label"}, "whole tree"),
+        ({"max_nodes": 10**5}, "1 to 1000"),
+    ],
+)
+def test_refusals(options, words):
+    with pytest.raises(SettingError, match=words):
+        TreeExplorer(Nim(3, 4, 5), **options)
+
+
+@pytest.mark.parametrize("start", [example.diagram(2), Nim(2, 2)])
+def test_fuzz(start):
+    explorer = TreeExplorer(start)
+
+    def check():
+        explorer.wait()
+        position = start
+        for move in explorer.moves:
+            position = position.play(move)
+        assert position == explorer.position
+
+    fuzz(explorer, check, count=200, words=["label", "explore", "won", "lost", [0], [0, 0], [-1], [9], "e3"])
