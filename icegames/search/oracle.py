@@ -6,15 +6,26 @@ from typing import Any
 
 from icegames.errors import OutOfBudget
 from icegames.search.backward import all_outcomes
-from icegames.search.budget import BudgetLike, Meter
+from icegames.search.budget import Budget, BudgetLike, Meter
 from icegames.search.protocol import Position, moves_of
 from icegames.search.solver import Outcome, Solver, Verdict, final_verdict
 
 UNKNOWN = Outcome(Verdict.UNKNOWN)
+LEAST_SECONDS, SLOWEST_NODES_A_SECOND = 3, 400_000
 
 
 def has_own_solver(position: Position) -> bool:
     return callable(getattr(position, "winning_moves", None))
+
+
+def guarded_meter(position: Any, budget: Budget) -> Meter:
+    """For a game's own solver. Where that is not compiled its nodes are slow, so a clock backs them up."""
+    # A solver that must load or compile itself does so now, before the clock starts.
+    with suppress(OutOfBudget):
+        position.winning_moves(budget=Budget(nodes=0, seconds=1))
+    if budget.nodes is None or budget.seconds is not None:
+        return Meter(budget)
+    return Meter(Budget(budget.nodes, max(LEAST_SECONDS, budget.nodes / SLOWEST_NODES_A_SECOND)))
 
 
 def seen_from(position: Position, after: Position, outcome: Outcome) -> Outcome:

@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 from icegames.errors import OutOfBudget, whole_number
 from icegames.locale import Message, tr
 from icegames.search.bots import as_bot
-from icegames.search.budget import BudgetLike, Meter
-from icegames.search.oracle import Oracle, has_own_solver, raise_if_cancelled
+from icegames.search.budget import Budget, BudgetLike, Meter
+from icegames.search.oracle import Oracle, guarded_meter, has_own_solver, raise_if_cancelled
 from icegames.search.protocol import Bot, Position, moves_of, require_game
 from icegames.search.rates import Rate, percent
 from icegames.search.referee import LONGEST_GAME, ask, bot_name, seeded
 from icegames.search.solver import Verdict
 
 PLAIN_BUDGET = 20_000
-OWN_SOLVER_BUDGET = 1_000_000
+OWN_SOLVER_BUDGET = 300_000
 GAMES_A_POSITION = 30
 """A small game has few won positions: stop looking after this many random games for each one asked for."""
 
@@ -95,8 +95,10 @@ def accuracy(
         candidates = sampler.positions(start, wanted * GAMES_A_POSITION)
     for position in candidates:
         require_game(position)
-        default = OWN_SOLVER_BUDGET if has_own_solver(position) else PLAIN_BUDGET
-        meter = Meter.of(default if budget is None else budget)
+        if budget is None and has_own_solver(position):
+            meter = guarded_meter(position, Budget(OWN_SOLVER_BUDGET))
+        else:
+            meter = Meter.of(PLAIN_BUDGET if budget is None else budget)
         try:
             outcomes = oracle.move_outcomes(position, meter)
         except OutOfBudget:

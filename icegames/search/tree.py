@@ -59,7 +59,7 @@ class GameTree:
         self._played = path_of(position, line if played is None else played)
         if max_nodes is not None:
             self._grow(position, whole_number("max_nodes", max_nodes, 1, MOST_NODES))
-        elif not self._grow(position, WHOLE_TREE + len(self._played)):
+        elif not self._grow(position, WHOLE_TREE + len(self._played)) or self._is_tangled():
             self._grow(position, FOLDED_TREE + 2 * len(self._played))
         self._refresh()
 
@@ -191,6 +191,10 @@ class GameTree:
             seen.update(fresh)
             waiting += [(child, depth + 1) for child in fresh]
         return not (self.max_depth and self.root.folded)
+
+    def _is_tangled(self) -> bool:
+        """A graph can have few nodes and still far too many edges for a page."""
+        return sum(len(node.edges) for node in self._made.values()) > 2 * WHOLE_TREE
 
     def _best_path(self) -> Path:
         position, path, met = self.root.position, [], set()

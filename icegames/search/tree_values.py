@@ -3,19 +3,25 @@
 import random
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from icegames.errors import OutOfBudget
 from icegames.search.budget import Budget, Meter
 from icegames.search.counting import TreeCounter, sampled_nodes
-from icegames.search.oracle import UNKNOWN, Oracle, has_own_solver, raise_if_cancelled, seen_from
+from icegames.search.oracle import (
+    UNKNOWN,
+    Oracle,
+    guarded_meter,
+    has_own_solver,
+    raise_if_cancelled,
+    seen_from,
+)
 from icegames.search.protocol import GameError, Position
 from icegames.search.solver import Outcome, Verdict
 from icegames.search.tree_nodes import TreeNode
 
 OWN_SOLVER_FACTOR = 300
 """A game's own solver gets this many nodes for each one of the plain solver's: about the same time."""
-SLOWEST_NODES_A_SECOND = 400_000
 SAMPLES = 400
 
 
@@ -48,15 +54,8 @@ def evaluate(nodes: Sequence[TreeNode], oracle: Oracle, budget: Budget) -> None:
         _deduce(nodes, oracle)
 
 
-def own_solver_meter(position: Any, budget: Budget) -> Meter:
-    # A solver that must load or compile itself does so now, before the clock starts.
-    with suppress(OutOfBudget):
-        position.winning_moves(budget=Budget(nodes=0, seconds=1))
-    nodes = share(budget, OWN_SOLVER_FACTOR / 2).nodes
-    if nodes is None or budget.seconds is not None:
-        return Meter(Budget(nodes, budget.seconds))
-    # Where the game's solver is not compiled its nodes are slow, and the clock keeps a picture from hanging.
-    return Meter(Budget(nodes, max(1, nodes / SLOWEST_NODES_A_SECOND)))
+def own_solver_meter(position: Position, budget: Budget) -> Meter:
+    return guarded_meter(position, Budget(share(budget, OWN_SOLVER_FACTOR / 2).nodes, budget.seconds))
 
 
 def _ask_game(nodes: Sequence[TreeNode], oracle: Oracle, budget: Budget) -> None:
