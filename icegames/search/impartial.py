@@ -57,8 +57,6 @@ def _is_impartial(position: Any, moves: list[Any], children: list[Position]) -> 
     """Tested where the other player can be given the move; elsewhere the class must say so itself."""
     if hasattr(position, "impartial"):
         return bool(position.impartial)
-    if hasattr(position, "stash_of"):
-        return all(each.stash_of(1) == each.stash_of(2) for each in (position, *children))  # type: ignore[union-attr]
     if (other := _turned(position)) is None:
         raise GameError("search.say_impartial", name=type(position).__name__)
     theirs = {other.play(move).key for move in moves_of(other)}

@@ -4,30 +4,21 @@ from typing import Any
 
 from icegames.errors import IllegalMove, excerpt
 from icegames.locale import tr
-from icegames.search.protocol import Player, Position, moves_of
+from icegames.search.protocol import Position, moves_of
 
 LONGEST_LABEL = 24
 
 
-def _aims(position: Position) -> bool:
-    """Whether this is a game of the Synapse-Ice kind, told by its shape: this package imports no game."""
-    return hasattr(position, "stash_of") and hasattr(position, "target")
-
-
 def player_name(position: Position, player: int) -> str:
-    """From the position's optional `player_names`; else Green and Red in Synapse-Ice; else "Player 1"."""
+    """From the position's optional `player_names`, or else "Player 1"."""
     if names := getattr(position, "player_names", None):
         return excerpt(names[player - 1], LONGEST_LABEL)
-    if _aims(position):
-        return tr("synapse.green" if player == Player.FIRST else "synapse.red")
     return tr("search.player", number=int(player))
 
 
 def move_label(position: Position, move: Any) -> str:
-    """A move's text. After the opening, a Synapse-Ice move drops its square, which is forced."""
-    if _aims(position) and hasattr(move, "short"):
-        return move.short if getattr(position, "target", None) is not None else f"{move.square} {move.short}"
-    return excerpt(move, LONGEST_LABEL)
+    """From the position's optional `label_of`, or else the move's own text."""
+    return excerpt(getattr(position, "label_of", str)(move), LONGEST_LABEL)
 
 
 def read_move(position: Position, move: Any) -> Any:

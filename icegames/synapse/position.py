@@ -35,6 +35,7 @@ class Position:
 
     __slots__ = ("_state",)
     MAX_STASH: ClassVar[int] = 7
+    impartial: ClassVar[bool] = False
 
     def __init__(self, state: _State) -> None:
         self._state = state
@@ -95,6 +96,10 @@ class Position:
         return _PLAYERS[len(self._state.moves) % 2]
 
     @property
+    def player_names(self) -> tuple[str, ...]:
+        return tuple(str(colour(player)) for player in Player)
+
+    @property
     def is_over(self) -> bool:
         return not self.legal_moves()
 
@@ -115,6 +120,10 @@ class Position:
         return [
             move for move, (_, bit) in aims[target].items() if not occupied & bit and stash[move.size - 1]
         ]
+
+    def label_of(self, move: Move) -> str:
+        """A move as trees show it: without its square, once that is forced."""
+        return move.short if self.target else f"{move.square} {move.short}"
 
     def read_move(self, move: Move | str) -> Move:
         """A Move from itself or from its text, legal or not."""
@@ -194,6 +203,7 @@ class SharedStashPosition(Position):
 
     __slots__ = ()
     MAX_STASH = 14
+    impartial = True
 
     @classmethod
     def start(cls, width: int = 6, height: int = 5, stash: int | Sequence[int] = 10) -> Self:

@@ -7,7 +7,7 @@ from icegames.draw.board_svg import board_svg
 from icegames.errors import IcegamesError, IllegalMove, NotationError
 from icegames.locale import tr
 from icegames.search.budget import Budget
-from icegames.search.history import Node
+from icegames.search.history import History, Node
 from icegames.search.protocol import Bot, Player
 from icegames.search.solver import Outcome, Verdict
 from icegames.synapse.analysis import Analysis, analyse
@@ -29,6 +29,13 @@ _HELP_BUDGET = Budget(seconds=3)
 _REPLY_PAUSE = 0.4
 
 
+def _as_game(game: History[Position] | Position | None) -> Game:
+    """Another kind of history, such as a tournament's replay, lends its moves."""
+    if isinstance(game, Game):
+        return game
+    return Game(game.position if isinstance(game, History) else game)
+
+
 class SynapseBoard(SavingWidget):
     """A board for `game`: a Game, a position to start from, or None for a new game on 6x5.
 
@@ -44,7 +51,7 @@ class SynapseBoard(SavingWidget):
 
     def __init__(
         self,
-        game: Game | Position | None = None,
+        game: History[Position] | Position | None = None,
         *,
         opponent: Bot | str | None = None,
         play_as: Player | str = "green",
@@ -53,7 +60,7 @@ class SynapseBoard(SavingWidget):
         seed: int | None = None,
         language: str | None = None,
     ) -> None:
-        self._game = game if isinstance(game, Game) else Game(game)
+        self._game = _as_game(game)
         self._opponent = Opponent(opponent, play_as, seed)
         self._hints, self._show_values = bool(hints), bool(show_values)
         self._shown: Node[Position] | None = None
@@ -70,7 +77,7 @@ class SynapseBoard(SavingWidget):
 
     @game.setter
     def game(self, game: Game | Position) -> None:
-        game = game if isinstance(game, Game) else Game(game)
+        game = _as_game(game)
         with self._updating():
             self._game.unwatch(self._follow_game)
             self._game = game

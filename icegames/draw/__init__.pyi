@@ -1,0 +1,17 @@
+from .board_map import plot_board_map
+from .board_plot import plot_board
+from .charts import plot_tournament, plot_win_probability
+from .pairing import plot_pairing
+from .tower import plot_pieces, plot_tower
+from .tree import plot_tree
+
+__all__ = [
+    "plot_board",
+    "plot_board_map",
+    "plot_pairing",
+    "plot_pieces",
+    "plot_tournament",
+    "plot_tower",
+    "plot_tree",
+    "plot_win_probability",
+]

@@ -1,0 +1,56 @@
+from .alpha_beta import alpha_beta
+from .backward import attractors, backward_induction
+from .blunders import win_probability
+from .bots import alpha_beta_bot, greedy_bot, mcts_bot, mobility, perfect_bot, random_bot
+from .budget import Budget
+from .checking import check_game
+from .counting import count_sequences, count_tree, estimate_nodes
+from .impartial import GameSum, grundy, mex
+from .mcts import mcts
+from .memoised import memoised
+from .minimax import minimax
+from .nim import Nim
+from .protocol import GameError, Player, Position
+from .referee import play_game
+from .scoring import accuracy
+from .solver import Outcome, Verdict, move_outcomes, solve
+from .tournaments import tournament
+from .trace import trace
+from .tree import GameTree
+
+__all__ = [
+    "Budget",
+    "GameError",
+    "GameSum",
+    "GameTree",
+    "Nim",
+    "Outcome",
+    "Player",
+    "Position",
+    "Verdict",
+    "accuracy",
+    "alpha_beta",
+    "alpha_beta_bot",
+    "attractors",
+    "backward_induction",
+    "check_game",
+    "count_sequences",
+    "count_tree",
+    "estimate_nodes",
+    "greedy_bot",
+    "grundy",
+    "mcts",
+    "mcts_bot",
+    "memoised",
+    "mex",
+    "minimax",
+    "mobility",
+    "move_outcomes",
+    "perfect_bot",
+    "play_game",
+    "random_bot",
+    "solve",
+    "tournament",
+    "trace",
+    "win_probability",
+]
