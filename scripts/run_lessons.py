@@ -19,8 +19,10 @@ _METADATA = {
 def run(path: Path) -> None:
     """Keeps each widget's still picture only: a saved link to a live widget would show as an error."""
     notebook = nbformat.read(path, as_version=4)
-    options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
-    NotebookClient(notebook, timeout=600, resources={"metadata": {"path": path.parent}}, **options).execute()
+    client = NotebookClient(
+        notebook, timeout=600, record_timing=False, store_widget_state=False, coalesce_streams=True
+    )
+    client.execute(cwd=path.parent)
     notebook.metadata = nbformat.from_dict(_METADATA)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):

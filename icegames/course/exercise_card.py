@@ -32,7 +32,8 @@ class ExerciseCard(Widget):
         super().__init__()
         panel.watchers[exercise.lesson, exercise.name] = self._follow_progress
         # Judged before the cell ends, and outside the lock, so that Jupyter's stop button can end a loop.
-        is_answer = exercise.form == "code" or (exercise.form != "task" and subject not in (None, ...))
+        is_given = subject is not None and subject is not ...
+        is_answer = exercise.form == "code" or (exercise.form != "task" and is_given)
         judged = self._judge(subject) if is_answer else None
         with self._updating():
             if judged:
