@@ -186,11 +186,11 @@ def _mark_faces(ax: Axes, painter: Painter, tower: Tower) -> None:
 
 def _mark_centres(ax: Axes, painter: Painter, tower: Tower) -> None:
     each = painter.flat([mass.centre for mass in masses_of(tower)])
-    ax.scatter(*each.T, s=34, color="white", edgecolors=INK, lw=1.6, zorder=5, label=tr("tower.centres"))
+    ax.plot(*each.T, "o", color="white", mec=INK, mew=1.6, zorder=5, label=tr("tower.centres"))
     x, y, z = centre_of_mass(tower)
     plumb = painter.flat([(x, y, z), (x, y, 0)])
     ax.plot(*plumb.T, color=INK, linestyle=":", marker="x", markevery=[1], zorder=4)
-    ax.scatter(*plumb[0], s=80, color=INK, edgecolors="white", zorder=6, label=tr("tower.whole_centre"))
+    ax.plot(*plumb[0], "o", ms=9, color=INK, mec="white", zorder=6, label=tr("tower.whole_centre"))
 
 
 def _mark_proof(ax: Axes, painter: Painter, tower: Tower, model: str) -> None:

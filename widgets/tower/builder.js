@@ -28,12 +28,10 @@ function toolbar(view) {
     : state.canShow
       ? "tower.show_a_piece"
       : "tower.can_it_be_finished";
-  const canPutBack = state.hand?.name && !state.hand.bound;
   return h(
     "div.ig-row.ig-toolbar",
     {},
     h("span.ig-title", {}, h("strong", {}, "ACTOP"), " ", state.title),
-    canPutBack && button(t("tower.put_back"), () => send("put_back")),
     button(t("widget.undo"), () => send("undo"), { icon: "↶", disabled: !state.canUndo }),
     button(t("widget.redo"), () => send("redo"), { icon: "↷", disabled: !state.canRedo }),
     state.help && button(t(hintLabel), hint, { disabled: !state.canHint }),
@@ -47,7 +45,9 @@ function toolbar(view) {
 function options(view) {
   const { state, local, t, send } = view;
   const views = ["3d", "exploded", "storeys"].map((name) =>
-    button(t(`tower.view_${name}`), () => view.redraw({ view: name }), { pressed: name === local.view }),
+    button(t(`tower.view_${name}`), () => view.redraw({ view: name, no3d: false }), {
+      pressed: name === (local.flat ? "storeys" : local.view),
+    }),
   );
   const overlays = ["centres", "faces", "forces"].map((name) =>
     checkbox(t(`tower.${name}`), state.overlays?.includes(name), (shown) => {
@@ -58,10 +58,16 @@ function options(view) {
   return h(
     "div.ig-row.ig-options",
     {},
-    !local.no3d && h("div.ig-row", { role: "group", "aria-label": t("tower.view") }, views),
+    hasWebGL() && h("div.ig-row", { role: "group", "aria-label": t("tower.view") }, views),
     checkbox(t("tower.help"), state.help, (shown) => send("help", { shown })),
     state.overlays && overlays,
   );
+}
+
+/** If the focused button goes away, the next key must not reach Jupyter. @param {View} view */
+function keepFocus(view) {
+  const focused = document.activeElement;
+  if (view.root.contains(focused)) queueMicrotask(() => focused?.isConnected || focusStage(view));
 }
 
 /** @param {View} view */
@@ -70,6 +76,7 @@ function draw(view) {
   local.view ??= state.view;
   local.flat = local.no3d || local.view === "storeys";
   followHand(view);
+  keepFocus(view);
   const busy = state.thinking.includes("reply") || state.thinking.includes("hint");
   const tone = state.phase !== "over" ? null : state.fall ? "bad" : "end";
   return [

@@ -1,10 +1,11 @@
-// Where the eye is. It frames whatever height it is given, and the player orbits and zooms from there.
+// Where the eye is. It frames whatever it is given, and the player orbits and zooms from there.
 
-import { clamp, cross, dot, minus, plus, times, unit } from "./vectors.js";
+import { between, clamp, cross, dot, minus, plus, times, unit } from "./vectors.js";
 
 /** @import {Vector} from "./vectors.js" */
 /** @typedef {{azimuth: number, elevation: number, zoom: number}} Orbit angles in degrees */
-/** @typedef {Orbit & {top: number, radius: number}} Shot */
+/** @typedef {Orbit & {x: number, y: number, z: number, distance: number}} Shot what is looked at, from how far */
+/** @typedef {{at: Vector, radius: number}} Disc */
 /** @typedef {{origin: Vector, direction: Vector}} Ray */
 
 /** @type {Orbit} */
@@ -17,7 +18,7 @@ export function orbited({ azimuth, elevation, zoom }, around, up, closer = 1) {
   return {
     azimuth: azimuth + around,
     elevation: clamp(elevation + up, 2, 85),
-    zoom: clamp(zoom * closer, 0.6, 5),
+    zoom: clamp(zoom * closer, 0.6, 4),
   };
 }
 
@@ -27,22 +28,49 @@ export function towardsEye(azimuth, elevation) {
   return [Math.sin(around) * Math.cos(up), -Math.cos(around) * Math.cos(up), Math.sin(up)];
 }
 
+/** @param {Orbit} orbit @returns {Vector[]} right, up and back, as the eye has them */
+export function axesOf({ azimuth, elevation }) {
+  const back = towardsEye(azimuth, elevation);
+  const right = unit(cross([0, 0, 1], back));
+  return [right, cross(back, right), back];
+}
+
+/**
+ * The nearest shot that takes in all these level discs, with room below for the ghost's verdict.
+ * @param {Orbit} orbit @param {Disc[]} discs @param {Vector} focus what zooming closes in on
+ * @param {number} width @param {number} height @returns {Shot}
+ */
+export function framing(orbit, discs, focus, width, height) {
+  const [right, up, back] = axesOf(orbit);
+  const edge = (/** @type {Vector} */ outward, /** @type {number} */ pixels) => {
+    const slope = (2 * SPREAD * pixels) / height;
+    const normal = plus(outward, times(back, slope));
+    const reach = discs.map(({ at, radius }) => dot(at, normal) + radius * Math.hypot(normal[0], normal[1]));
+    return { slope, reach: Math.max(...reach) };
+  };
+  const pairs = [
+    [edge(right, width / 2 - 12), edge(times(right, -1), width / 2 - 12)],
+    [edge(up, height / 2 - 14), edge(times(up, -1), height / 2 - 38)],
+  ];
+  const depth = Math.max(...pairs.map(([a, b]) => (a.reach + b.reach) / (a.slope + b.slope)));
+  const [across, above] = pairs.map(([a, b]) => (a.reach - b.reach + (b.slope - a.slope) * depth) / 2);
+  const middle = plus(plus(times(right, across), times(up, above)), times(back, dot(focus, back)));
+  const [x, y, z] = between(focus, middle, 1 / orbit.zoom);
+  return { ...orbit, x, y, z, distance: (depth - dot(focus, back)) / orbit.zoom };
+}
+
 export class Camera {
   /** @param {Shot} shot @param {number} width @param {number} height in pixels */
   constructor(shot, width, height) {
-    const { top, radius, zoom } = shot;
+    const [right, up, back] = axesOf(shot);
     this.shot = shot;
     this.width = width;
     this.height = height;
-    this.back = towardsEye(shot.azimuth, shot.elevation);
-    this.right = unit(cross([0, 0, 1], this.back));
-    this.up = cross(this.back, this.right);
-    const tall = ((top + 0.4) * this.up[2]) / 2 + radius * this.back[2];
-    const half = Math.max(tall * 1.08, (radius * height) / width) / zoom;
-    // Zooming in keeps the top, where the game is played.
-    this.target = [1.5, 1.5, top / 2 - 0.2 - half * 0.09 + (top / 2 - 1) * Math.max(0, 1 - 1 / zoom)];
-    this.distance = half / SPREAD + (top / 2) * this.back[2] * 0.8;
-    this.eye = plus(this.target, times(this.back, this.distance));
+    this.right = right;
+    this.up = up;
+    this.back = back;
+    this.target = [shot.x, shot.y, shot.z];
+    this.eye = plus(this.target, times(back, shot.distance));
   }
 
   /** @param {Vector} point @returns {Vector} pixels from the top left corner */

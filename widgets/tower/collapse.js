@@ -16,6 +16,7 @@ import {
   unit,
 } from "./vectors.js";
 
+/** @import {Disc} from "./camera.js" */
 /** @import {Transform, Vector} from "./vectors.js" */
 /** @typedef {{pieces: number[], centre: Vector, pivot: Vector, axis: Vector, slide: Vector}} Motion */
 /** @typedef {{cells: Vector[], motion: Motion, centre: Vector, rest: Vector, lying: Vector}} Body */
@@ -38,21 +39,34 @@ export function headingOf({ centre, pivot, axis, slide }) {
   return unit(plus(slide, cross(axis, minus(centre, pivot))));
 }
 
+/** The side that it falls to, in radians from the x axis. @param {Motion} motion */
+function bearingOf({ axis, slide }) {
+  const [x, y] = plus(cross(axis, [0, 0, 1]), slide);
+  return Math.atan2(y, x);
+}
+
 export class Collapse {
   /** @param {any} state one with a fall */
   constructor({ fall, pieces }) {
     /** @type {(piece: number) => Motion} */
     const motionOf = (piece) =>
       fall.motions.find((/** @type {Motion} */ motion) => motion.pieces.includes(piece)) ?? fall.motions[0];
-    /** @type {{at: Vector, size: number}[]} */
-    this.taken = [{ at: [1.5, 1.5, 0], size: 2.5 }];
+    /** @type {Disc[]} the room on the table that the board and the fallen take up */
+    this.taken = [{ at: [1.5, 1.5, 0], radius: 2.5 }];
     /** @type {Map<number | string, Body>} pieces by their index, and stones by their cell */
     this.bodies = new Map();
     for (const piece of fall.pieces)
       this.bodies.set(piece, this.#land(pieces[piece].cells, motionOf(piece), false));
     for (const [x, y, z, under] of fall.stones)
       this.bodies.set(String([x, y, z]), this.#land([[x, y, z]], motionOf(under), true));
-    this.radius = Math.max(...this.taken.map(({ at, size }) => Math.hypot(at[0] - 1.5, at[1] - 1.5) + size));
+    this.bearing = bearingOf(fall.motions[0]);
+  }
+
+  /** How far the eye must walk, in degrees, for the tower not to hide the fall. @param {number} azimuth */
+  detour(azimuth) {
+    const facing = (this.bearing * 180) / Math.PI + 90;
+    const off = ((((facing - azimuth) % 360) + 540) % 360) - 180;
+    return off - clamp(off, -65, 65);
   }
 
   /**
@@ -68,13 +82,12 @@ export class Collapse {
     const size = isStone
       ? 0.45
       : 0.65 + Math.max(...arms.map((arm) => length(turned(arm, lying).with(2, 0))));
-    const [x, y] = plus(plus(cross(motion.axis, [0, 0, 1]), motion.slide), [1e-3, 0, 0]);
     for (let attempt = 0; ; attempt++) {
       const [ring, seat] = [Math.floor(attempt / 13), attempt % 13];
-      const angle = Math.atan2(y, x) + Math.ceil(seat / 2) * (seat % 2 ? 0.27 : -0.27);
+      const angle = bearingOf(motion) + Math.ceil(seat / 2) * (seat % 2 ? 0.27 : -0.27);
       const at = plus([1.5, 1.5, 0], times([Math.cos(angle), Math.sin(angle), 0], 2.55 + size + ring * 0.7));
-      if (this.taken.some((other) => length(minus(other.at, at)) < other.size + size)) continue;
-      this.taken.push({ at, size });
+      if (this.taken.some((other) => length(minus(other.at, at)) < other.radius + size)) continue;
+      this.taken.push({ at, radius: size });
       return {
         cells,
         motion,

@@ -4,6 +4,7 @@
 
 export const STONE = "#4b5563";
 export const SQUARE = "#f3dcb2";
+export const GROOVE = "#8a6236";
 export const FORBIDDEN = "#9c3328";
 export const INK = "#33261a";
 export const WHITE = "#ffffff";
@@ -28,4 +29,10 @@ export function rgb(colour) {
 /** @param {string} colour @param {number} light */
 export function shaded(colour, light) {
   return `rgb(${rgb(colour).map((part) => Math.round(Math.min(1, part * light) * 255))})`;
+}
+
+/** @param {string} colour @returns {string} black or white, whichever reads better on it */
+export function inkOn(colour) {
+  const [red, green, blue] = rgb(colour).map((part) => part ** 2.2);
+  return 0.21 * red + 0.72 * green + 0.07 * blue > 0.18 ? "#000000" : WHITE;
 }

@@ -1,8 +1,8 @@
 // The tower storey by storey, each seen from above. It plays like the 3D view, and needs no WebGL.
 
 import { h } from "../core/dom.js";
-import { FACE, FORBIDDEN, FORCE, HINT, INK, SQUARE, STONE, TONES, WHITE } from "./colours.js";
-import { ghostOf, placesOf, pointAt, press, verdictOf } from "./ghost.js";
+import { FACE, FORBIDDEN, FORCE, HINT, INK, SQUARE, STONE, TONES, WHITE, inkOn } from "./colours.js";
+import { ghostOf, isStutter, placesOf, pointAt, press, verdictOf } from "./ghost.js";
 import { beside, clamp, length, membership, topOf } from "./vectors.js";
 
 /** @import {View} from "../core/widget.js" */
@@ -40,25 +40,25 @@ function contents(view, z) {
   const below = membership(state.pieces.flatMap((/** @type {Piece} */ piece) => piece.cells));
   const floor = SQUARES.map(([x, y]) => {
     const forbidden = x === 1 && y === 1 && !state.storeys;
-    const fill = forbidden ? FORBIDDEN : SQUARE;
     const solid = !z || below([x, y, z - 1]);
+    const fill = forbidden ? FORBIDDEN : solid ? "var(--ig-line)" : "var(--ig-surface)";
     return [
-      square([x, y], 0.03, { fill, opacity: solid ? 1 : 0.3, rx: 0.06 }),
+      square([x, y], 0.03, { fill, opacity: z ? 0.6 : 1, rx: 0.06 }),
       forbidden && crossOut([x, y], SQUARE),
     ];
   });
   const pieces = state.pieces.map((/** @type {Piece} */ piece, /** @type {number} */ index) => {
     const [cells, fell] = [here(piece.cells), state.fall?.pieces.includes(index)];
     if (!cells.length) return null;
-    const fills = cells.map((cell) => [square(cell, 0, { fill: piece.colour }), fell && crossOut(cell, INK)]);
+    const fills = cells.map((cell) => [
+      square(cell, 0, { fill: piece.colour }),
+      fell && crossOut(cell, inkOn(piece.colour)),
+    ]);
     const props = { class: { "ig-fallen": fell } };
-    return h(
-      "g",
-      props,
-      h("title", {}, piece.name),
-      fills,
-      walls(cells, fell ? TONES.bad : INK, fell ? 0.12 : 0.06),
-    );
+    const [x, y] = cells[0];
+    const squeezed = piece.name.length > 3 ? { textLength: 0.84, lengthAdjust: "spacingAndGlyphs" } : {};
+    const name = h("text", { x: x + 0.5, y: 2.6 - y, fill: inkOn(piece.colour), ...squeezed }, piece.name);
+    return h("g", props, fills, !fell && name, walls(cells, fell ? TONES.bad : INK, fell ? 0.12 : 0.06));
   });
   const stones = here(state.stones).map((cell) => square(cell, 1.5 / 7, { fill: STONE, rx: 0.08 }));
   return [floor, pieces, stones, h("g", {}, ghostOn(view, here)), h("g", {}, overlaysOn(view, z))];
@@ -70,7 +70,7 @@ function ghostOn(view, here) {
   if (!ghost) return null;
   const { tone } = verdictOf(view);
   const free = hand.name ? [] : placesOf(view).flatMap((place) => (place.refusal ? [] : place.cells));
-  const fill = hand.colour ?? STONE;
+  const [fill, hinted] = [hand.colour ?? STONE, ghost.index === hand.hint?.index];
   return [
     here(free).map((cell) => square(cell, 0.38, { fill: WHITE, stroke: INK, "stroke-width": 0.03, rx: 1 })),
     hand.hint && walls(here(placesOf(view)[hand.hint.index].cells), HINT, 0.2),
@@ -78,7 +78,7 @@ function ghostOn(view, here) {
       square(cell, hand.name ? 0.1 : 1.5 / 7, { class: "ig-ghost", fill, opacity: 0.8, rx: 0.08 }),
       tone === "illegal" && crossOut(cell, TONES.illegal),
     ]),
-    walls(here(ghost.cells), tone === "plain" ? "var(--ig-ink)" : TONES[tone], 0.1),
+    walls(here(ghost.cells), hinted ? HINT : tone === "plain" ? "var(--ig-ink)" : TONES[tone], 0.1),
   ];
 }
 
@@ -130,10 +130,10 @@ export function flatView(view) {
     const props = {
       viewBox: "0 0 3 3",
       "data-storey": z,
-      onpointerdown: (/** @type {PointerEvent} */ event) => (local.byTouch = event.pointerType !== "mouse"),
       onpointermove: (/** @type {PointerEvent} */ event) =>
         event.pointerType === "mouse" && pointAt(view, targetOf(view, event, z)),
-      onclick: (/** @type {MouseEvent} */ event) => press(view, targetOf(view, event, z), local.byTouch),
+      onclick: (/** @type {MouseEvent} */ event) =>
+        isStutter(view, event) || press(view, targetOf(view, event, z), local.byTouch),
     };
     return h("div.ig-storey", {}, h("svg", props, contents(view, z)), t("tower.storey", { number: z + 1 }));
   });

@@ -1,7 +1,7 @@
 // The ghost of what is in hand. Python lists every place with its refusal; this only chooses among them.
 
-import { HOME } from "./camera.js";
-import { least, length, middleOf, minus, plus } from "./vectors.js";
+import { HOME, towardsEye } from "./camera.js";
+import { dot, least, length, middleOf, minus, plus } from "./vectors.js";
 
 /** @import {View} from "../core/widget.js" */
 /** @import {Vector} from "./vectors.js" */
@@ -70,9 +70,10 @@ export function followHand(view) {
     local.asking = setTimeout(() => view.send("aim", { name: hand.name, index: ghost.index }), SETTLE_MS);
 }
 
-/** A piece starts low, and a stone high, where they are easy to see. @param {View} view @param {Place} place */
-function startCost({ state }, { at }) {
-  return state.hand.name ? at[2] : -at[2];
+/** A ghost starts where it is easy to see: in a box the lowest, else the nearest. @param {View} view @param {Place} place */
+function startCost({ state, local }, { at, cells }) {
+  const { azimuth, elevation } = local.orbit ?? HOME;
+  return state.storeys ? at[2] : -dot(middleOf(cells), towardsEye(azimuth, elevation));
 }
 
 /** @param {View} view @param {Place | undefined} place */
@@ -197,16 +198,21 @@ export function drop(view) {
 }
 
 /**
- * A click drops the ghost that the pointer has been carrying. A finger carries none, so it taps twice.
+ * A press only ever drops the ghost that is on show. A finger cannot hover, so it taps once to move it there.
  * @param {View} view @param {Target} target @param {boolean} byTouch
  */
 export function press(view, target, byTouch) {
   const { local, state } = view;
   if (state.hand) {
-    const [before, ready] = [local.ghost, local.tapped];
+    const [before, ready] = [local.ghost, local.tapped || !byTouch];
     pointAt(view, target, byTouch);
-    if (!byTouch || (ready && before === local.ghost)) drop(view);
+    if (ready && before === local.ghost) drop(view);
   } else if (state.storeys && target.piece !== undefined) view.send("take_back", { piece: target.piece });
+}
+
+/** The second half of a double click would place the stone that the first brought. @param {View} view @param {MouseEvent} event */
+export function isStutter({ local }, event) {
+  return event.detail > 1 && !local.byTouch;
 }
 
 /**

@@ -1,9 +1,9 @@
 // Small pictures of pieces, for buttons.
 
 import { h } from "../core/dom.js";
-import { towardsEye } from "./camera.js";
+import { axesOf } from "./camera.js";
 import { INK, shaded } from "./colours.js";
-import { beside, cross, dot, membership, unit } from "./vectors.js";
+import { beside, dot, membership } from "./vectors.js";
 
 /** @import {Vector} from "./vectors.js" */
 
@@ -25,9 +25,7 @@ export function picture(pieces, azimuth = 30, span = 3.3) {
 
 /** @param {{cells: Vector[], colour: string}[]} pieces @param {number} azimuth @param {number} span */
 function drawing(pieces, azimuth, span) {
-  const eye = towardsEye(azimuth, 30);
-  const right = unit(cross([0, 0, 1], eye));
-  const up = cross(eye, right);
+  const [right, up, eye] = axesOf({ azimuth, elevation: 30, zoom: 1 });
   const cubes = pieces.flatMap(({ cells, colour }) => cells.map((cell) => ({ cell, colour })));
   const has = membership(cubes.map(({ cell }) => cell));
   cubes.sort((a, b) => dot(a.cell, eye) - dot(b.cell, eye));

@@ -1,7 +1,7 @@
 // Mouse, pen and fingers on the 3D view: point, press, drag to orbit, and pinch or scroll to zoom.
 
 import { HOME, entry, orbited } from "./camera.js";
-import { drop, ghostOf, pointAt, press } from "./ghost.js";
+import { drop, ghostOf, isStutter, pointAt, press } from "./ghost.js";
 import { targetOf } from "./scenery.js";
 import { plus } from "./vectors.js";
 
@@ -21,9 +21,9 @@ export function listenToPointer(view, stage) {
   const { element } = stage;
   /** @type {Map<number, {x: number, y: number}>} */
   const down = new Map();
-  let pressedAt = -1;
+  let dragged = false;
 
-  const rayOf = (/** @type {PointerEvent} */ event) => {
+  const rayOf = (/** @type {MouseEvent} */ event) => {
     const box = element.getBoundingClientRect();
     const scale = element.clientWidth / box.width;
     return stage.camera?.ray((event.clientX - box.left) * scale, (event.clientY - box.top) * scale);
@@ -41,7 +41,7 @@ export function listenToPointer(view, stage) {
     const here = { x: event.clientX, y: event.clientY };
     const [across, below] = [here.x - last.x, here.y - last.y];
     if (!stage.dragging && Math.hypot(across, below) < DRAG_PIXELS) return;
-    stage.dragging = true;
+    dragged = stage.dragging = true;
     const other = [...down.values()].find((finger) => finger !== last);
     down.set(event.pointerId, here);
     if (!other) return orbit(view, -across * DEGREES_PER_PIXEL, below * DEGREES_PER_PIXEL);
@@ -49,11 +49,11 @@ export function listenToPointer(view, stage) {
     orbit(view, 0, 0, gap(here) / gap(last));
   };
 
-  const click = (/** @type {PointerEvent} */ event) => {
+  const click = (/** @type {MouseEvent} */ event) => {
     const ray = rayOf(event);
-    if (!ray) return;
+    if (!ray || dragged || isStutter(view, event)) return;
     const target = targetOf(view, ray, stage.spread);
-    const byTouch = event.pointerType !== "mouse";
+    const { byTouch } = view.local;
     view.local.pointed = undefined;
     if (target) return press(view, target, byTouch);
     const onGhost = ghostOf(view)?.cells.some((cell) => entry(ray, cell, plus(cell, [1, 1, 1])));
@@ -63,8 +63,7 @@ export function listenToPointer(view, stage) {
   element.addEventListener("pointerdown", (event) => {
     if (event.button) return;
     down.set(event.pointerId, { x: event.clientX, y: event.clientY });
-    stage.dragging = down.size > 1;
-    pressedAt = view.state.revision;
+    dragged = stage.dragging = down.size > 1;
     element.setPointerCapture(event.pointerId);
   });
   element.addEventListener("pointermove", (event) => {
@@ -75,12 +74,11 @@ export function listenToPointer(view, stage) {
   element.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hover(event));
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     element.addEventListener(type, (event) => {
-      if (!down.delete(event.pointerId)) return;
-      // The second half of a double click must not place the stone that the first half brought.
-      if (type === "pointerup" && !stage.dragging && pressedAt === view.state.revision) click(event);
+      down.delete(event.pointerId);
       stage.dragging &&= down.size > 0;
     });
   }
+  element.addEventListener("click", click);
   // The wheel scrolls the notebook until the player has turned to the tower.
   const zoom = (/** @type {WheelEvent} */ event) => {
     if (!event.ctrlKey && !element.closest(".ig-stage:focus-within")) return;

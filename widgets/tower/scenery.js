@@ -2,7 +2,7 @@
 
 import { entry } from "./camera.js";
 import { headingOf } from "./collapse.js";
-import { FACE, FORBIDDEN, FORCE, HINT, INK, SQUARE, STONE, TONES, WHITE, rgb } from "./colours.js";
+import { FACE, FORBIDDEN, FORCE, GROOVE, HINT, INK, SQUARE, STONE, TONES, WHITE, rgb } from "./colours.js";
 import { ghostOf, placesOf, verdictOf } from "./ghost.js";
 import { Mesh } from "./mesh.js";
 import {
@@ -52,17 +52,20 @@ function under(pieces, stone) {
   return pieces.find(({ cells }) => cells.some((cell) => String(cell) === below))?.cells ?? [stone];
 }
 
-/** The height and the radius that the camera must take in. @param {View} view @param {Instant} instant */
+/** What the camera must take in, and where the game is being played. @param {View} view @param {Instant} instant */
 export function extentOf(view, { spread, collapse }) {
-  const { pieces, storeys } = view.state;
+  const { pieces, storeys, phase } = view.state;
   const pose = ghostOf(view)?.pose;
   const reach = placesOf(view).flatMap((place) => (place.pose === pose ? place.cells : []));
   const built = topOf(pieces.flatMap((/** @type {Piece} */ piece) => piece.cells));
-  const top = storeys ?? Math.max(3, built + (view.state.phase === "over" ? 0.6 : 2), topOf(reach));
-  return {
-    top: top * (1 + spread * EXPLOSION * 0.85),
-    radius: Math.max(2.8 + spread, collapse?.radius ?? 0),
-  };
+  const top = storeys ?? Math.max(3, built + (phase === "over" ? 0.3 : 1), topOf(reach));
+  const stretch = 1 + spread * EXPLOSION * 0.9;
+  const discs = [
+    { at: [1.5, 1.5, -0.34], radius: 2.76 + spread * 0.6 },
+    { at: [1.5, 1.5, top * stretch], radius: 2 + spread * 1.2 },
+    ...(collapse?.taken ?? []),
+  ];
+  return { discs, focus: [1.5, 1.5, Math.max(0, built * stretch - 1)] };
 }
 
 /** @param {View} view @param {Instant} instant @returns {Layers} */
@@ -83,9 +86,10 @@ export function sceneryOf(view, instant) {
 
 /** @param {Layers} layers @param {number | null} storeys @param {number} spread */
 function addBoard({ wood, glass }, storeys, spread) {
+  wood.block([1.5, 1.5, -0.04], [1.53, 1.53, 0.025], rgb(GROOVE), { bevel: 0.01 });
   SQUARES.forEach((square, seed) => {
     const colour = rgb(seed === 4 && !storeys ? FORBIDDEN : SQUARE);
-    wood.block(plus(square, [0.5, 0.5, -0.04]), [0.485, 0.485, 0.04], colour, {
+    wood.block(plus(square, [0.5, 0.5, -0.04]), [0.475, 0.475, 0.04], colour, {
       bevel: 0.02,
       seed: seed * 3,
     });
@@ -141,12 +145,17 @@ function addGhost(layers, view, spread) {
     if (hinted || (!hand.name && !refusal)) follow(cells);
     if (hinted && hand.name) for (const mesh of [wood, xray]) mesh.outline(cells, 0.035, rgb(HINT));
     else if (hinted) for (const mesh of [wood, xray]) mesh.patch(cells[0], 0.06, rgb(HINT));
-    else if (!hand.name && !refusal) glass.patch(cells[0], 0.3, rgb(WHITE));
+    else if (!hand.name && !refusal) {
+      glass.patch(cells[0], 0.3, rgb(INK));
+      glass.patch(cells[0], 0.35, rgb(WHITE));
+    }
   }
   follow(ghost.cells);
   const colour = tone === "illegal" ? rgb("#d9a5a5") : rgb(hand.colour ?? STONE);
-  if (hand.name) glass.piece(ghost.cells, colour, 0);
-  else glass.stone(ghost.cells[0], colour);
+  for (const mesh of [xray, glass]) {
+    if (hand.name) mesh.piece(ghost.cells, colour, 0);
+    else mesh.stone(ghost.cells[0], colour);
+  }
   if (tone === "illegal") {
     const highest = least(ghost.cells, (cell) => [-cell[2]]) ?? ghost.cells[0];
     addCross(marks, plus(highest, [0.5, 0.5, hand.name ? 1 : 0.58]), 0.22, 0.04, rgb(TONES.illegal));
@@ -154,7 +163,11 @@ function addGhost(layers, view, spread) {
   const [corner, placed] = [plus(ghost.cells[0], [1.5 / 7, 1.5 / 7, 0]), wood.transform ?? moved([0, 0, 0])];
   for (const mesh of [wood, xray]) {
     if (!hand.name) mesh.transform = (point) => placed(plus(corner, times(point, 4 / 7)));
-    mesh.outline(hand.name ? ghost.cells : [[0, 0, 0]], hand.name ? 0.022 : 0.035, rgb(TONES[tone]));
+    mesh.outline(
+      hand.name ? ghost.cells : [[0, 0, 0]],
+      hand.name ? 0.022 : 0.035,
+      rgb(ghost.index === hand.hint?.index ? HINT : TONES[tone]),
+    );
   }
 }
 

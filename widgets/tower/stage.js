@@ -1,7 +1,7 @@
 // The 3D view: it draws a frame whenever something has changed or is still moving, and never otherwise.
 
 import { h, patch } from "../core/dom.js";
-import { Camera, HOME } from "./camera.js";
+import { Camera, HOME, framing } from "./camera.js";
 import { Collapse, FALL_MS } from "./collapse.js";
 import { ghostOf, verdictOf } from "./ghost.js";
 import { extentOf, sceneryOf } from "./scenery.js";
@@ -33,6 +33,7 @@ export class Stage {
   /** @type {number | string | null} */ #arrival = null;
   /** @type {Layers | null} */ #layers = null;
   #opening = false;
+  #detour = 0;
   #changedAt = -Infinity;
   #lastFrame = 0;
   #request = 0;
@@ -55,7 +56,7 @@ export class Stage {
 
   /** Run after each drawing. */
   update() {
-    const { state } = this.#view;
+    const { state, local } = this.#view;
     const before = this.#seen;
     if (state.revision !== before?.revision) {
       const grew = (/** @type {string} */ kind) => state[kind].length - before[kind].length;
@@ -67,6 +68,7 @@ export class Stage {
           : String(state.stones.at(-1));
       this.#changedAt = oneStep ? performance.now() : -Infinity;
       this.#collapse = state.fall && new Collapse(state);
+      this.#detour = this.#collapse?.detour((local.orbit ?? HOME).azimuth) ?? 0;
     }
     this.#seen = state;
     this.#request ||= requestAnimationFrame(() => this.#frame());
@@ -87,6 +89,7 @@ export class Stage {
       this.update();
     } catch (error) {
       console.warn(error);
+      this.#opening = false;
       this.#view.redraw({ no3d: true });
     }
   }
@@ -105,8 +108,9 @@ export class Stage {
     const spread = Number(view.local.view === "exploded");
     this.spread = eased(this.spread, spread, share);
     const instant = this.#instant(elapsed);
-    /** @type {Shot} */
-    const goal = { ...(view.local.orbit ?? HOME), ...extentOf(view, instant) };
+    const orbit = view.local.orbit ?? HOME;
+    const { discs, focus } = extentOf(view, instant);
+    const goal = framing({ ...orbit, azimuth: orbit.azimuth + this.#detour }, discs, focus, width, height);
     const shot = (this.#shot = easedShot(this.#shot ?? goal, goal, share));
     const shaken =
       view.state.tilt && !view.state.storeys ? clamp((elapsed - LANDING_MS) / SHAKE_MS, 0, 1) : 1;
@@ -116,6 +120,8 @@ export class Stage {
     if (!this.#paint(instant, this.camera, lean)) return view.redraw({ no3d: true });
     const settled = JSON.stringify(shot) === JSON.stringify(goal) && this.spread === spread;
     const moving = !settled || Boolean(instant.landing) || instant.fallen % 1 > 0 || shaken < 1;
+    // So that a script can tell what the canvas shows, and where.
+    Object.assign(this.element, { camera: this.camera });
     Object.assign(this.element.dataset, { painted: view.state.revision, moving });
     this.#lastFrame = moving ? now : 0;
     if (moving) this.update();

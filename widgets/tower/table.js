@@ -39,7 +39,7 @@ function verdictView(view) {
   const tone = local.note ? "illegal" : verdict.tone;
   const words =
     local.note ??
-    [verdict.text, local.tapped && tone !== "illegal" && local.touched && t("tower.tap_again")]
+    [verdict.text, local.tapped && tone !== "illegal" && local.byTouch && t("tower.tap_again")]
       .filter(Boolean)
       .join(" ");
   const share = tone === "good" && verdict.weighed && Math.min(1, verdict.weighed.margin / WIDE_MARGIN);
@@ -88,7 +88,7 @@ export function stageView(view) {
     role: "application",
     tabindex: 0,
     "aria-label": t("tower.stage"),
-    onpointerdown: (/** @type {PointerEvent} */ event) => (local.touched = event.pointerType !== "mouse"),
+    onpointerdown: (/** @type {PointerEvent} */ event) => (local.byTouch = event.pointerType !== "mouse"),
   };
   return h(
     "div.ig-table",
@@ -126,6 +126,12 @@ export function padView(view) {
       "div.ig-pad",
       { key: "waiting" },
       button(t("tower.let_it_play"), () => view.send("reply"), { primary: true }),
+    );
+  if (state.phase === "draw" && !state.computersTurn)
+    return h(
+      "div.ig-pad",
+      { key: "draw" },
+      button(t("tower.draw"), () => view.send("draw"), { primary: true }),
     );
   const ghost = ghostOf(view);
   /** @type {(name: "turn" | "flip", pose: number) => any} */

@@ -88,12 +88,12 @@ function fill(scene, layers) {
 }
 
 /** @param {any} lens @param {Camera} camera */
-function aim(lens, { eye, target, width, height, distance }) {
+function aim(lens, { eye, target, width, height, shot: { distance } }) {
   Object.assign(lens, {
     fov: FIELD_OF_VIEW,
     aspect: width / height,
     near: distance / 8,
-    far: distance * 4 + 40,
+    far: distance * 4 + 100,
   });
   lens.position.fromArray(eye);
   lens.lookAt(...target);
@@ -101,11 +101,10 @@ function aim(lens, { eye, target, width, height, distance }) {
 }
 
 /** The light comes over the player's left shoulder, wherever they stand. @param {any} sun @param {Camera} camera */
-function light(sun, { shot }) {
-  const middle = [1.5, 1.5, shot.top / 2];
-  const reach = shot.radius + shot.top * 0.3 + 1;
-  sun.target.position.fromArray(middle);
-  sun.position.fromArray(plus(middle, times(towardsEye(shot.azimuth - 42, 58), 200)));
+function light(sun, { shot, target }) {
+  const reach = 2 + 0.25 * shot.distance * shot.zoom;
+  sun.target.position.fromArray(target);
+  sun.position.fromArray(plus(target, times(towardsEye(shot.azimuth - 42, 58), 200)));
   Object.assign(sun.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach });
   sun.shadow.camera.updateProjectionMatrix();
 }

@@ -108,21 +108,26 @@ function posesView(view) {
         focusStage(view);
       },
     };
-    const drawing = picture([{ cells, colour: hand.colour }], pictureAzimuth(view));
+    const drawing = picture([{ cells, colour: hand.colour }], pictureAzimuth(view), 2.9);
     return h("button.ig-pose", props, drawing, safe.has(pose) && h("span.ig-corner", {}, "✓"));
   });
+  const putBack = () => {
+    view.send("put_back");
+    focusStage(view);
+  };
   return [
     h(
       "div.ig-heading",
       {},
       h("strong", {}, t("tower.poses")),
-      safe.size > 0 && h("span.ig-note", {}, t("tower.poses_legend")),
+      !hand.bound && button(t("tower.put_back"), putBack),
     ),
     h(
       "div.ig-poses",
       { role: "group", "aria-label": t("tower.poses"), class: { "ig-many": poses.length > 12 } },
       poses,
     ),
+    h("p.ig-note", {}, hand.verdicts && t(safe.size ? "tower.poses_legend" : "tower.poses_all_fall")),
   ];
 }
 
@@ -136,18 +141,20 @@ function tileView(view) {
       { role: "img", "aria-label": t("tower.tile_drawn", { size: drawn }) },
       drawn,
     );
-  const draw = () => {
-    view.send("draw");
-    focusStage(view);
-  };
-  const face = h("span.ig-tile.ig-face-down", { "aria-hidden": true }, "?");
-  return button([face, t("tower.draw")], draw, { primary: true, disabled: state.computersTurn });
+  const props = { type: "button", "aria-label": t("tower.face_down"), onclick: () => view.send("draw") };
+  return h("button.ig-tile.ig-face-down", props, "?");
 }
 
 /** What the player holds, or is about to. @param {View} view */
 export function handView(view) {
   const { state, t } = view;
   const { hand, phase } = state;
+  if (state.fall)
+    return h(
+      "div.ig-hand.ig-waiting",
+      {},
+      h("p.ig-note", {}, t(view.local.flat ? "tower.fall_plan" : "tower.fall_legend")),
+    );
   if (phase === "over") return null;
   if (hand?.name) return h("div.ig-hand", {}, posesView(view));
   const stone = picture([{ cells: [[0, 0, 0]], colour: STONE }], 30, 2.2);

@@ -36,6 +36,10 @@ class Hand:
 
     def __init__(self, position: Position, name: str) -> None:
         self.name = name
+        self.verdicts: list[bool | None] | None = None
+        """With help on, and once they are known: whether the tower would stand, for each place."""
+        self.weighed: State | None = None
+        """All that is known about the place that the ghost last rested on."""
         by_pose: dict[Cells, list[Place]] = {}
         for step in _steps(position, name):
             place = Place(step, position.refusal(step))
@@ -55,8 +59,8 @@ class Hand:
             raise bad_message()
         return self.places[index]
 
-    def index(self, step: object) -> int:
-        return [place.step for place in self.places].index(step)
+    def index(self, step: object) -> int | None:
+        return next((index for index, place in enumerate(self.places) if place.step == step), None)
 
     def state(self) -> State:
         """A place is its pose, how far that is moved along x, y and z, and the key of its refusal."""
@@ -67,6 +71,8 @@ class Hand:
             "poses": self._poses,
             "places": [[*spot, key] for spot, key in zip(self._spots, keys, strict=True)],
             "refusals": {key: str(refusal) for key, refusal in refusals.items()},
+            "verdicts": self.verdicts,
+            "weighed": self.weighed,
         }
 
 

@@ -8,6 +8,7 @@ from icegames.actop.packing.completion import complete_tower
 from icegames.actop.players import computer
 from icegames.actop.position import Position
 from icegames.actop.rules import Mode
+from icegames.actop.sets import PieceSet
 from icegames.actop.steps import Drop, Step
 from icegames.actop.tower import Tower
 from icegames.errors import OutOfBudget
@@ -28,7 +29,7 @@ class Adviser:
 
     def __init__(self) -> None:
         self._plan: dict[Position, Step] = {}
-        self._perfect = Tower()
+        self._perfect: dict[PieceSet, Tower] = {}
 
     def hint(self, position: Position) -> Hint:
         rules = position.rules
@@ -54,20 +55,17 @@ class Adviser:
 
     def _packing_hint(self, position: Position) -> Hint:
         placed, pieces, meter = position.tower.pieces, position.rules.pieces, Meter.of(_TO_FINISH)
-        perfect: Tower | None = self._perfect
-        same_set = sorted(piece.name for piece in self._perfect.pieces) == sorted(pieces.names)
-        if not (placed and same_set and set(placed) <= set(self._perfect.pieces)):
+        perfect = self._perfect.get(pieces)
+        if perfect is None or not set(placed) <= set(perfect.pieces):
             try:
                 perfect = complete_tower(position.tower, pieces, meter)
             except OutOfBudget:
                 return Hint(Message("tower.hint_unknown"))
         if perfect is None:
             return Hint(_way_back(position, meter))
-        self._perfect = perfect
+        self._perfect = {pieces: perfect}
         following = next(piece for piece in perfect.pieces if piece not in placed)
-        # The solver tells twins apart by shape alone, and may hand out the name of one that is placed.
-        names = (drop for drop in position.placements() if drop.cells == following.cells)
-        return Hint(Message("tower.hint_can_finish"), next(names, Drop(*following)))
+        return Hint(Message("tower.hint_can_finish"), Drop(*following))
 
 
 def _way_back(position: Position, meter: Meter) -> Message:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
+from threading import Lock
 
 from icegames.actop.position import Position
 from icegames.actop.stability import Stability, check_stability, stands
@@ -14,6 +15,7 @@ from icegames.widgets.base import State
 from icegames.widgets.tower.hand import Hand
 
 OVERLAYS = ("centres", "faces", "forces")
+_SCALES = Lock()
 
 
 def _floats(point: Iterable[Fraction]) -> list[float]:
@@ -35,11 +37,14 @@ def verdicts(position: Position, hand: Hand) -> list[bool | None]:
 def weigh(position: Position, hand: Hand, index: int) -> State:
     """For one legal place: the verdict, the margin, and the overlays of the tower that it would make."""
     rules, tower = position.rules, hand.places[index].added_to(position.tower)
-    stability = check_stability(tower, rules.model, rules.tilt)
+    with _SCALES:
+        Meter.of(None).spend()  # Stops here if the ghost has moved on while this waited its turn.
+        stability = check_stability(tower, rules.model, rules.tilt)
+        margin = stability.margin if stability.stands else 0
     return {
         "index": index,
         "verdict": stability.verdict.value,
-        "margin": stability.margin if stability.stands or stability.shakes else 0,
+        "margin": margin,
         "text": _verdict_words(stability),
         "marks": marks(tower, rules.model),
         "hinges": [] if stability.stands else fall(stability)["motions"],

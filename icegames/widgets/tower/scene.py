@@ -60,7 +60,7 @@ def make_renderer() -> Any:
     layers = [
         _layer("wood", three.MeshPhongMaterial(**waxed, **painted), castShadow=True, receiveShadow=True),
         _layer("glass", three.MeshLambertMaterial(opacity=0.72, **clear), renderOrder=1),
-        _layer("xray", three.MeshBasicMaterial(opacity=0.4, depthTest=False, **clear), renderOrder=2),
+        _layer("xray", three.MeshBasicMaterial(opacity=0.5, depthTest=False, **clear), renderOrder=2),
         _layer("marks", three.MeshLambertMaterial(depthTest=False, **clear), renderOrder=3),
     ]
     floor = three.Mesh(

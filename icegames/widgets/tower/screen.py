@@ -10,8 +10,26 @@ from icegames.draw.tower_colours import stains
 from icegames.locale import format_number, tr
 from icegames.widgets.base import State
 from icegames.widgets.tower.hand import Hand
+from icegames.widgets.tower.physics import fall
 from icegames.widgets.tower.seats import PERSON, Seats
 from icegames.widgets.tower.setup import set_name
+
+
+def table_state(game: Game, seats: Seats) -> State:
+    position, rules = game.position, game.rules
+    return {
+        "title": title(game),
+        "lastTurn": _last_turn(game),
+        "phase": position.phase.value,
+        "pieces": pieces_state(position.tower, rules.pieces),
+        "stones": position.tower.stones,
+        "fall": fall(position.stability) if position.fallen else None,
+        "storeys": rules.storeys if rules.mode is Mode.PERFECT else None,
+        "tilt": rules.tilt,
+        "tiles": {"drawn": position.drawn} if rules.chance else None,
+        "tray": _tray(position),
+        "players": _players(game, seats),
+    }
 
 
 def colours_of(pieces: PieceSet) -> dict[str, str]:
@@ -25,7 +43,7 @@ def pieces_state(tower: Tower, pieces: PieceSet) -> list[State]:
     return [{"name": name, "cells": cells, "colour": colours[name]} for name, cells in tower.pieces]
 
 
-def tray_state(position: Position) -> list[State]:
+def _tray(position: Position) -> list[State]:
     """A slot for each piece of the set, small ones first. `placed` is its index in the tower."""
     pieces, colours = position.rules.pieces, colours_of(position.rules.pieces)
     unlisted = dict(enumerate(piece.name for piece in position.tower.pieces))
@@ -48,7 +66,7 @@ def tray_state(position: Position) -> list[State]:
     return slots
 
 
-def players_state(game: Game, seats: Seats) -> list[State]:
+def _players(game: Game, seats: Seats) -> list[State]:
     position, rules = game.position, game.rules
     if rules.mode is Mode.PERFECT:
         return []
@@ -80,7 +98,7 @@ def title(game: Game) -> str:
     return " · ".join(parts)
 
 
-def last_turn(game: Game) -> str:
+def _last_turn(game: Game) -> str:
     """What has just been played, for those who cannot see it."""
     node = game.current
     if node.parent is None or not isinstance(node.move, Drop | Stone):

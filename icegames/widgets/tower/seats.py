@@ -78,3 +78,26 @@ class Seats:
     def person_played(self, game: Game, since: int = 1) -> bool:
         """Whether a person took any of the game's steps, from the node with this number."""
         return any(node.parent and not self.bot(node.parent.position.seat) for node in game.nodes[since:])
+
+    def _has_people(self, game: Game) -> bool:
+        return PERSON in self.chosen(game.rules)
+
+    def to_play(self, position: Position) -> Bot | None:
+        return None if position.is_over else self.bot(position.seat)
+
+    def can_undo(self, game: Game) -> bool:
+        earlier = (node.parent.position for node in game.current.path() if node.parent)
+        return any(not self.bot(position.seat) or not self._has_people(game) for position in earlier)
+
+    def undo(self, game: Game) -> None:
+        """Back to a person's turn, past the computers' replies."""
+        with game.changing():
+            game.undo_turn()
+            while game.can_undo and self._has_people(game) and self.to_play(game.position):
+                game.undo_turn()
+
+    def redo(self, game: Game) -> None:
+        with game.changing():
+            game.redo_turn()
+            while game.can_redo and self._has_people(game) and self.to_play(game.position):
+                game.redo_turn()

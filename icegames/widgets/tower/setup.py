@@ -18,7 +18,7 @@ def read_set(pieces: str) -> PieceSet:
     return _SETS.get(pieces) or PieceSet.from_text(pieces)
 
 
-def setup_state(game: Game, seats: Seats) -> State:
+def form_state(game: Game, seats: Seats) -> State:
     rules = game.rules
     return {
         "form": {
