@@ -1,16 +1,18 @@
 """numba when it is there, plain Python when it is not. Importing this module loads numba."""
 
+import hashlib
 import math
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 try:
     import numba
     from llvmlite import ir
-    from numba.extending import intrinsic
+    from numba.extending import intrinsic, register_jitable
 except ImportError:
     HAVE_NUMBA = False
 else:
@@ -28,9 +30,25 @@ def kernel(function: Callable[..., Any] | None = None, /, **options: Any) -> Any
         return function
     options = {"cache": True, "nogil": True, **options}
     try:
-        return numba.njit(**options)(function)
+        compiled = numba.njit(**options)(function)
     except RuntimeError:  # No folder can take the cache, so each process compiles.
         return numba.njit(**{**options, "cache": False})(function)
+    # numba watches only the kernel's own file, and would keep stale copies of what it calls in other files.
+    with suppress(AttributeError, OSError):
+        index = compiled._cache._cache_file
+        index._source_stamp = index._source_stamp, _kernel_sources(Path(function.__code__.co_filename).parent)
+    return compiled
+
+
+def inlined(function: Callable[..., Any]) -> Any:
+    """A part of a kernel that allocates nothing. It is compiled into its callers, and only there."""
+    return register_jitable(forceinline=True, _nrt=False)(function) if HAVE_NUMBA else function
+
+
+@cache
+def _kernel_sources(folder: Path) -> str:
+    sources = (path.read_bytes() for path in sorted(folder.glob("*.py")))
+    return hashlib.sha256(b"".join(source for source in sources if b"icegames._jit" in source)).hexdigest()
 
 
 def cores() -> int:

@@ -43,9 +43,11 @@ class Analysis:
 
     def __repr__(self) -> str:
         unknown = f", {self._count(Verdict.UNKNOWN)} unknown" if self._count(Verdict.UNKNOWN) else ""
-        return f"<Analysis: {self.verdict}, {self._count(Verdict.WIN)} of {len(self.outcomes)} moves win{unknown}>"
+        wins = f"{self._count(Verdict.WIN)} of {len(self.outcomes)} moves win"
+        return f"<Analysis: {self.verdict}, {wins}{unknown}>"
 
-    def _headline(self) -> str:
+    def headline(self) -> str:
+        """The verdict in a sentence."""
         player = self.position.to_move
         if not self.outcomes:
             return tr("solver.is_over", player=colour(player), opponent=colour(player.opponent))
@@ -68,7 +70,7 @@ class Analysis:
     def __str__(self) -> str:
         rows = [self._titles(), *self._rows()] if self.outcomes else []
         first, second = (max((len(row[column]) for row in rows), default=0) for column in (0, 1))
-        return "\n".join([self._headline(), *(f"{a:<{first}}  {b:>{second}}  {c}" for a, b, c in rows)])
+        return "\n".join([self.headline(), *(f"{a:<{first}}  {b:>{second}}  {c}" for a, b, c in rows)])
 
     def _repr_html_(self) -> str:
         styles = (
@@ -83,7 +85,7 @@ class Analysis:
 
         head, body = line("th", self._titles()), "".join(line("td", row) for row in self._rows())
         table = f'<table style="table-layout:auto"><thead>{head}</thead><tbody>{body}</tbody></table>'
-        return f"<p>{escape(self._headline())}</p>{table if body else ''}"
+        return f"<p>{escape(self.headline())}</p>{table if body else ''}"
 
 
 def start_meter(budget: BudgetLike) -> Meter:
@@ -93,31 +95,40 @@ def start_meter(budget: BudgetLike) -> Meter:
     return Meter.of(budget)
 
 
-def move_verdicts(states: Mapping[Move, State], meter: Meter) -> Iterator[tuple[Move, Outcome]]:
-    """Each move's outcome as soon as it is proved, with its length only if the book has it."""
+def move_verdicts(states: Mapping[Move, State], meter: Meter) -> Iterator[tuple[Move, Verdict]]:
+    """Each move's verdict as soon as it is known: from the book, then from the search, easiest first."""
     unknown = {}
     for move, state in states.items():
-        if known := book.look_up(state):
-            moves_left = None if known.moves_left is None else known.moves_left + 1
-            yield move, Outcome(known.verdict.opposite, moves_left)
-        else:
+        if (opponent_wins := book.look_up(state)) is None:
             unknown[move] = state
+        else:
+            yield move, Verdict.LOSS if opponent_wins else Verdict.WIN
     if unknown:
         for move, opponent_wins in questions.verdicts(default_solver(), unknown, meter):
-            yield move, Outcome(Verdict.LOSS if opponent_wins else Verdict.WIN)
+            yield move, Verdict.LOSS if opponent_wins else Verdict.WIN
+
+
+def find_win(position: Position, states: Mapping[Move, State], meter: Meter) -> Move | None:
+    """One winning move, or None if there is none. `states` follow the position's moves."""
+    in_book = {move: book.look_up(state) for move, state in states.items()}
+    if False in in_book.values() or None not in in_book.values():
+        return next((move for move in states if in_book[move] is False), None)
+    if position.target is None:
+        return next((move for move, verdict in move_verdicts(states, meter) if verdict is Verdict.WIN), None)
+    target = default_solver().winning_target(State.of(position), meter)
+    return next((move for move in states if states[move].square == target), None)
 
 
 def winning_moves(position: Position, budget: BudgetLike = None) -> list[Move]:
     """Every move that wins against best play: none when the position is lost. Raises OutOfBudget."""
     states = states_after(position)
-    outcomes = dict(move_verdicts(states, start_meter(budget)))
-    return [move for move in states if outcomes[move].verdict is Verdict.WIN]
+    verdicts = dict(move_verdicts(states, start_meter(budget)))
+    return [move for move in states if verdicts[move] is Verdict.WIN]
 
 
 def is_won(position: Position, budget: BudgetLike = None) -> bool:
     """Whether the player to move wins against best play. Raises OutOfBudget."""
-    outcomes = move_verdicts(states_after(position), start_meter(budget))
-    return any(outcome.verdict is Verdict.WIN for _, outcome in outcomes)
+    return find_win(position, states_after(position), start_meter(budget)) is not None
 
 
 def analyse(position: Position, budget: BudgetLike = DEFAULT_BUDGET, *, lengths: bool = True) -> Analysis:
@@ -128,13 +139,11 @@ def analyse(position: Position, budget: BudgetLike = DEFAULT_BUDGET, *, lengths:
     states, meter = states_after(position), start_meter(budget)
     outcomes = dict.fromkeys(states, Outcome(Verdict.UNKNOWN))
     with suppress(OutOfBudget):
-        for move, outcome in move_verdicts(states, meter):
-            outcomes[move] = outcome if lengths else Outcome(outcome.verdict)
-        for move in (
-            sorted(states, key=lambda move: outcomes[move].verdict is Verdict.LOSS) if lengths else ()
-        ):
-            verdict, moves_left = outcomes[move]
-            if moves_left is None:
-                after = questions.length(default_solver(), states[move], verdict is Verdict.LOSS, meter)
-                outcomes[move] = Outcome(verdict, after + 1)
+        for move, verdict in move_verdicts(states, meter):
+            outcomes[move] = Outcome(verdict)
+        if lengths:
+            losing = {move: outcomes[move].verdict is Verdict.LOSS for move in states}
+            for move in sorted(states, key=losing.__getitem__):
+                after = questions.length(default_solver(), states[move], losing[move], meter)
+                outcomes[move] = Outcome(outcomes[move].verdict, after + 1)
     return Analysis(position, outcomes)

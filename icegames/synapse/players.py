@@ -7,10 +7,11 @@ from typing import NamedTuple
 from icegames.errors import IllegalMove, OutOfBudget, SettingError, excerpt
 from icegames.search.budget import Budget, BudgetLike, Meter
 from icegames.search.solver import Outcome, Verdict
-from icegames.synapse.analysis import move_verdicts, start_meter
+from icegames.synapse.analysis import find_win, move_verdicts, start_meter
 from icegames.synapse.moves import Move
 from icegames.synapse.position import Position
-from icegames.synapse.solver import Solver, default_solver
+from icegames.synapse.solver import default_solver
+from icegames.synapse.solver.base import Solver
 from icegames.synapse.solver.plain import PlainSolver
 from icegames.synapse.solver.questions import Allowance, ends_within, verdicts
 from icegames.synapse.solver.state import State, states_after
@@ -20,6 +21,8 @@ DEFAULT_BUDGET = Budget(seconds=3)
 
 # How many moves ahead a level sees, and how many may be left at most for it to see to the end.
 _SIGHT = {"beginner": (0, 0), "easy": (2, 4), "medium": (5, 10), "hard": (10, 16)}
+# Once the verdict is known, a shorter win or a better trap is not worth a long wait.
+_NODES_AFTER_PROOF = 3_000_000
 
 
 class Advice(NamedTuple):
@@ -88,27 +91,42 @@ def _best_trap(position: Position, choices: dict[Move, State], meter: Meter) -> 
     with suppress(OutOfBudget):
         for move in choices if len(choices) > 1 else ():
             replies = states_after(position.play(move))
-            for _, outcome in move_verdicts(replies, meter):
-                shares[move] += (outcome.verdict is Verdict.LOSS) / len(replies)
+            for _, verdict in move_verdicts(replies, meter):
+                shares[move] += (verdict is Verdict.LOSS) / len(replies)
     return max(shares, key=lambda move: round(shares[move], 6))
+
+
+def _best_guess(choices: dict[Move, State]) -> Move:
+    """With no proof: leave few replies, and keep the stash even."""
+    return min(
+        choices, key=lambda move: 3 * choices[move].choices() + sum(n * n for n in choices[move].theirs)
+    )
+
+
+def _prove(position: Position, choices: dict[Move, State], meter: Meter) -> tuple[Move | None, Verdict]:
+    """A winning move, or None if every move loses, or else a guess among those not proved to lose."""
+    with suppress(OutOfBudget):
+        winner = find_win(position, choices, Allowance.share(meter, 0.8))
+        return winner, Verdict.LOSS if winner is None else Verdict.WIN
+    # The likeliest move was too hard to prove. Another may be easy, or easy to rule out.
+    open_choices = dict(choices)
+    with suppress(OutOfBudget):
+        for move, verdict in move_verdicts(choices, meter):
+            if verdict is Verdict.WIN:
+                return move, verdict
+            del open_choices[move]
+    return (_best_guess(open_choices), Verdict.UNKNOWN) if open_choices else (None, Verdict.LOSS)
 
 
 def _advise(position: Position, budget: BudgetLike, chance: random.Random) -> Advice:
     choices, meter = _shuffled_choices(position, chance), start_meter(budget)
-    open_choices, winner = dict(choices), None
-    with suppress(OutOfBudget):
-        for move, outcome in move_verdicts(choices, meter):
-            if outcome.verdict is Verdict.WIN:
-                winner = move
-                break
-            del open_choices[move]
-    if winner is not None:
-        return _hurry(open_choices, winner, meter)
-    if open_choices:
-        cramping = min(open_choices, key=lambda move: len(list(open_choices[move].children())))
-        return Advice(cramping, Outcome(Verdict.UNKNOWN))
-    slowest, moves_left = _slowest_losses(choices, Allowance.share(meter, 0.6))
-    return Advice(_best_trap(position, slowest, meter), Outcome(Verdict.LOSS, moves_left))
+    move, verdict = _prove(position, choices, meter)
+    if budget is not None:
+        meter = Allowance(meter, _NODES_AFTER_PROOF)
+    if move is None:
+        slowest, moves_left = _slowest_losses(choices, Allowance.share(meter, 0.6))
+        return Advice(_best_trap(position, slowest, meter), Outcome(verdict, moves_left))
+    return _hurry(choices, move, meter) if verdict is Verdict.WIN else Advice(move, Outcome(verdict))
 
 
 def advise(position: Position, budget: BudgetLike = DEFAULT_BUDGET, seed: int | None = None) -> Advice:

@@ -1,24 +1,36 @@
 """The exact solver behind `analyse` and the computer players. numba loads on the first search."""
 
 from functools import cache
-from typing import Protocol
+from threading import Lock
 
-from icegames.search.budget import Meter
+from icegames.synapse.solver.base import Solver
 from icegames.synapse.solver.plain import PlainSolver
-from icegames.synapse.solver.state import State
 
 __all__ = ["warm_up"]
 
+DEFAULT_MEGABYTES = 64
 
-class Solver(Protocol):
-    def wins(self, state: State, meter: Meter) -> bool:
-        """Whether the player to move wins. Raises OutOfBudget, and remembers what it proved until then."""
+_loading = Lock()
 
 
-@cache
+def new_solver(megabytes: int = DEFAULT_MEGABYTES) -> Solver:
+    """The fast solver with an empty table of at most this size, or the plain one where numba is missing."""
+    from icegames._jit import HAVE_NUMBA
+
+    if not HAVE_NUMBA:
+        return PlainSolver()
+    from icegames.synapse.solver.fast import FastSolver
+
+    return FastSolver(megabytes << 20)
+
+
+_only_solver = cache(new_solver)
+
+
 def default_solver() -> Solver:
-    """The one solver that every search of this process shares."""
-    return PlainSolver()
+    """The one solver that the analyses and players of this process share."""
+    with _loading:
+        return _only_solver()
 
 
 def warm_up() -> None:

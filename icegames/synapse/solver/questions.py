@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from icegames.errors import OutOfBudget
 from icegames.search.budget import Budget, Meter
-from icegames.synapse.solver import Solver
+from icegames.synapse.solver.base import Solver
 from icegames.synapse.solver.state import State
 
 K = TypeVar("K")

@@ -47,6 +47,14 @@ class State(NamedTuple):
         """No game from here is longer."""
         return min(self.horizon, self.free.bit_count())
 
+    @property
+    def to_the_last_pyramid(self) -> bool:
+        """Whether this is the real game: private stashes, and no horizon but their end."""
+        return not self.shared and self.horizon == sum(self.mine) + sum(self.theirs)
+
+    def choices(self) -> int:
+        return sum(1 for size, target in AIMS[self.square] if self.free >> target & 1 and self.mine[size - 1])
+
     def children(self) -> Iterator["State"]:
         free, square, mine, theirs, horizon, shared = self
         for size, target in AIMS[square] if horizon else ():

@@ -1,0 +1,48 @@
+"""`icegames tables`: compute the data files that ship with the package."""
+
+import argparse
+from pathlib import Path
+
+from icegames.commands.long_solve import add_solver_arguments, long_solve
+from icegames.locale import tr
+from icegames.synapse import book, results
+from icegames.synapse.notation import parse_board
+from icegames.synapse.position import Position
+from icegames.synapse.solver.parallel import LongSolve
+from icegames.synapse.solver.tables import board_winner, full_book, strategy_book
+
+_BOOK_MAKERS = {"6x5": (full_book, 5), "8x8": (strategy_book, 3)}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("table", choices=("book", "boards"), help=tr("solver.table_help"))
+    parser.add_argument("--only", choices=book.BOOKS, help=tr("solver.only_help"))
+    parser.add_argument("--up-to", type=int, default=64, metavar="SQUARES", help=tr("solver.up_to_help"))
+    parser.add_argument("--folder", type=Path, default=book.DATA, help=tr("solver.folder_help"))
+    add_solver_arguments(parser)
+
+
+def _write_books(solve: LongSolve, arguments: argparse.Namespace) -> None:
+    for name in [arguments.only] if arguments.only else book.BOOKS:
+        make, depth = _BOOK_MAKERS[name]
+        path = book.book_path(name, arguments.folder)
+        book.write_book(make(solve, Position.start(*parse_board(name)), depth), path)
+        print(path)
+
+
+def _write_map(solve: LongSolve, arguments: argparse.Namespace) -> None:
+    """Saves after each board, and keeps what the file already says of the boards not reached."""
+    path = arguments.folder / results.MAP_FILE.name
+    winners = results.read_results(path) if path.exists() else {}
+    for width, height in sorted(results.BOARDS, key=lambda board: board[0] * board[1]):
+        if width >= height and width * height <= arguments.up_to:
+            winners[width, height] = board_winner(solve, Position.start(width, height))
+            results.write_results(winners, path)
+    print(path)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    arguments.folder.mkdir(parents=True, exist_ok=True)
+    with long_solve(arguments, f"tables {arguments.table}") as solve:
+        (_write_books if arguments.table == "book" else _write_map)(solve, arguments)
+    return 0
