@@ -174,10 +174,7 @@ def make_puzzle(
     dice, meter = random.Random(seed * (MOST_MOVES + 1) + moves), Meter.of(budget)
     for _ in range(_MOST_GAMES):
         for position in _wins_in(moves, _random_game(start, dice), meter):
-            judge = Judge()
-            if not judge.solves_plainly(position):
-                break
-            puzzle = _solved(position, judge, meter, seed)
+            puzzle = _solved(position, Judge(), meter, seed)
             tempting = len(position.legal_moves()) >= max(3, 2 * len(puzzle.winning_moves))
             if tempting and difficulty in (None, puzzle.difficulty):
                 return puzzle
@@ -192,16 +189,32 @@ def _random_game(position: Position, dice: random.Random) -> list[Position]:
     return positions
 
 
+def _gather(state: State, future: set[State]) -> bool:
+    """Add the states that can follow this one, and say whether they are few enough to solve plainly."""
+    waiting = [state]
+    while waiting and len(future) <= _MOST_POSITIONS:
+        fresh = [child for child in waiting.pop().children() if child not in future]
+        future.update(fresh)
+        waiting += fresh
+    return len(future) <= _MOST_POSITIONS
+
+
 def _wins_in(moves: int, game: list[Position], meter: Meter) -> Iterator[Position]:
     """The game's late positions that are won in exactly `moves`, last first."""
     solver, length = PlainSolver(), 2 * moves - 1
+    future: set[State] = set()
     meter.spend()
     for position in reversed(game):
         if position.target is None or (state := State.of(position)).most_moves > _LONGEST_FUTURE:
+            return
+        # For a long win, counting the future is cheaper than the searches that it may spare.
+        if moves > 3 and not _gather(state, future):
             return
         if (
             len(position.legal_moves()) >= 3
             and not (moves > 1 and ends_within(solver, state, True, length - 2, meter))
             and ends_within(solver, state, True, length, meter)
         ):
+            if not _gather(state, future):
+                return
             yield position

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
-from icegames.errors import OutOfBudget, whole_number
+from icegames.errors import OutOfBudget, SettingError, whole_number
 from icegames.locale import format_number, tr
 from icegames.search.budget import Budget, BudgetLike, Meter
 from icegames.search.names import player_name
@@ -120,7 +120,7 @@ class AlgorithmStepper(GameWidget):
         options = self._options.get(algorithm, {})
         steps = trace(algorithm, self._start, self._budget, order=order, **options)
         if not steps.steps:
-            raise OutOfBudget("common.game_over" if self._start.is_over else "stepper.no_steps")
+            raise SettingError("common.game_over") if steps.result else OutOfBudget("stepper.no_steps")
         return Scene(steps, options.get("depth"))
 
     def _show(self, order: OrderLike, scene: Scene) -> None:
@@ -192,7 +192,7 @@ class AlgorithmStepper(GameWidget):
         ]
 
     def _tree_state(self) -> State:
-        room = 4 if self.algorithm == "mcts" or self._options.get(self.algorithm, {}).get("depth") else 0
+        room = 4 if self.algorithm == "mcts" or self._options.get(self.algorithm, {}).get("depth") else 3
         return tree_picture(
             self._scene.spots(self._step), self.trace.steps[self._step].path, note_length=room
         )

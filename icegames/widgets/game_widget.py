@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Hashable, Sequence
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from icegames.errors import excerpt
@@ -55,11 +56,11 @@ class GameWidget(Widget):
             raise bad_message()
         self._play(moves[index])
 
-    def _position_state(self, *, playable: bool, outcomes: Sequence[Outcome | None] = ()) -> State:
+    def _position_state(self, *, playable: bool, outcomes: Sequence[Outcome] = ()) -> State:
         """`outcomes` follows the order of the legal moves."""
         position = self.position
         moves = moves_of(position)
-        marks = list(zip(moves, outcomes or [None] * len(moves), strict=True))
+        marks = list(zip_longest(moves, outcomes))
         if isinstance(position, synapse.Position):
             known = {move: outcome for move, outcome in marks if outcome}
             return {"board": board_state(position, playable=playable, outcomes=known)}

@@ -251,14 +251,15 @@ class TreeExplorer(GameWidget):
             spot.look = "wrong" if labelling.wrong == path else "ready" if labelling.is_ready(path) else ""
         return spot
 
-    def _move_outcomes(self) -> list[Outcome | None]:
-        if self._mode == "label":
+    def _move_outcomes(self) -> list[Outcome]:
+        """For every move or for none: a square of an empty board shows the best of the moves marked on it."""
+        here = self._outcome(self._path)
+        if self._mode == "label" or here is None:
             return []
-        paths = [(*self._path, index) for index in range(len(moves_of(self._position)))]
-        return [
-            (outcome := self._outcome(path)) and seen_from(self._position, self._tree[path].position, outcome)
-            for path in paths
-        ]
+        unseen = Outcome(Verdict.LOSS if here.verdict is Verdict.LOSS else Verdict.UNKNOWN)
+        children = [self._tree.get((*self._path, index)) for index in range(len(moves_of(self._position)))]
+        outcomes = [seen_from(self._position, c.position, c.outcome) if c else unseen for c in children]
+        return outcomes if any(outcome.verdict is not Verdict.UNKNOWN for outcome in outcomes) else []
 
     def _status(self) -> str:
         if self._mode == "explore":

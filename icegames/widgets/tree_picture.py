@@ -12,8 +12,9 @@ from icegames.widgets.commands import bad_message
 
 SYMBOLS = {Verdict.WIN: "✓", Verdict.LOSS: "✗", Verdict.DRAW: "=", Verdict.UNKNOWN: "?"}
 
-_NODE_WIDTH, _LETTER_WIDTH, _NOTE_LETTER_WIDTH = 30, 7.4, 7
-_LEVEL_HEIGHT, _MARGIN_TOP, _MARGIN_BOTTOM, _MARGIN_SIDE = 70, 22, 32, 8
+_NODE_WIDTH, _LETTER_WIDTH, _NOTE_LETTER_WIDTH = 30, 8.4, 7
+_LEVEL_HEIGHT, _NOTE_HEIGHT = 70, 10
+_MARGIN_TOP, _MARGIN_BOTTOM, _MARGIN_SIDE = 22, 34, 8
 
 
 @dataclass
@@ -48,16 +49,17 @@ def tree_picture(spots: Sequence[Spot], current: Path, *, note_length: int = 0) 
 
     def width(index: int) -> float:
         spot = spots[index]
-        note = max(note_length, len(f"+{spot.folded}" if spot.folded else spot.note))
+        note = max(note_length, len(f"▾{spot.folded}" if spot.folded else spot.note))
         return max(_NODE_WIDTH, _LETTER_WIDTH * len(spot.move) + 8, _NOTE_LETTER_WIDTH * note + 4)
 
+    level_height = _LEVEL_HEIGHT + _NOTE_HEIGHT * any(note_length or spot.folded for spot in spots)
     x = tidy_positions(0, children.__getitem__, width)
     nodes = [
         vars(spot)
         | {
             "path": list(spot.path),
             "x": round(_MARGIN_SIDE + x[index], 1),
-            "y": _MARGIN_TOP + _LEVEL_HEIGHT * len(spot.path),
+            "y": _MARGIN_TOP + level_height * len(spot.path),
             "parent": place[spot.path[:-1]] if index else None,
             "twin": None if spot.twin is None else place.get(spot.twin),
             "played": current[: len(spot.path)] == spot.path,

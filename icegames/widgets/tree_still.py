@@ -29,7 +29,7 @@ def _node(node: State) -> str:
     fill, ink = _FILLS.get(node["verdict"], ("#fff", INK))
     faded = ' opacity=".4"' if node["look"] in ("waiting", "cut") else ""
     corner = 2 if node["player"] == 1 else 11
-    under = f"+{node['folded']}" if node["folded"] else node["note"]
+    under = f"▾{node['folded']}" if node["folded"] else node["note"]
     texts = (
         ('y="-15"', node["move"]),
         (f'y="4" fill="{ink}" font-size="{min(12, 21 // max(1, len(node["symbol"])) + 1)}"', node["symbol"]),

@@ -73,6 +73,15 @@ def test_what_the_budget_does_not_reach_is_not_proved(monkeypatch):
     )
 
 
+def test_a_move_that_is_not_shown_is_marked_unproved_rather_than_left_out():
+    explorer = TreeExplorer(Nim(15, 1), depth=0)
+    send(explorer, "select", path=[])
+    explorer.wait()
+    verdicts = [move["outcome"]["verdict"] for move in explorer._screen["position"]["moves"]]
+    assert verdicts[:12] == ["loss"] * 12
+    assert "unknown" in verdicts[12:]
+
+
 def test_a_game_opens_at_its_current_position():
     game = search.history.History(Nim(2, 2))
     game.play((0, 1))

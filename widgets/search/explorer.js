@@ -35,7 +35,7 @@ function legend({ state, t }) {
     has((node) => node.symbol.length > 1) &&
       legendEntry(t("explorer.key_moves_left"), h("text.ig-under", { y: 5 }, "3")),
     has((node) => node.folded) &&
-      legendEntry(t("explorer.key_folded"), h("text.ig-under.ig-folded", { y: 5 }, "+3")),
+      legendEntry(t("explorer.key_folded"), h("text.ig-under.ig-folded", { y: 5 }, "▾3")),
     has((node) => node.best) && legendEntry(t("explorer.key_best"), sampleEdge("ig-best")),
     !state.labelling && legendEntry(t("explorer.key_played"), sampleEdge("ig-played")),
   ];

@@ -126,7 +126,7 @@ function legend({ state: { algorithm, players, tree }, t }) {
     algorithm === "backward-induction" && text("stepper.key_rank", "3"),
     ["memoised", "backward-induction"].includes(algorithm) && text("stepper.key_twin", "↩"),
     tree.nodes.some((/** @type {Spot} */ node) => node.folded) &&
-      legendEntry(t("explorer.key_folded"), h("text.ig-under.ig-folded", { y: 5 }, "+3")),
+      legendEntry(t("explorer.key_folded"), h("text.ig-under.ig-folded", { y: 5 }, "▾3")),
   ];
 }
 

@@ -43,14 +43,24 @@ function shape(player, size, name = "ig-shape") {
   });
 }
 
-/** @param {Spot} parent @param {Spot} node */
-function edgeView(parent, node) {
-  const [top, bottom] = [parent.y + (parent.note || parent.folded ? 28 : 12), node.y - 30];
-  const d = `M${parent.x} ${top}L${node.x} ${bottom}`;
+/** @param {Spot} node */
+const noteOf = (node) => (node.folded ? `▾${node.folded}` : node.note);
+
+/**
+ * An edge starts below the notes of its level and comes down on its label from above, so it crosses no text.
+ * @param {Spot} parent @param {Spot} node @param {boolean} underNotes
+ */
+function edgeView(parent, node, underNotes) {
+  const [top, bottom] = [parent.y + (underNotes ? 30 : 12), node.y - 30];
+  const middle = (top + bottom) / 2;
+  const curve = `V${top}C${parent.x} ${middle} ${node.x} ${middle} ${node.x} ${bottom}`;
   return [
-    node.played &&
-      h("path.ig-edge.ig-played", { d: `M${parent.x} ${parent.y}V${top}L${node.x} ${bottom}V${node.y}` }),
-    h("path.ig-edge", { d, "data-look": node.look, class: { "ig-best": node.best } }),
+    node.played && h("path.ig-edge.ig-played", { d: `M${parent.x} ${parent.y}${curve}V${node.y}` }),
+    h("path.ig-edge", {
+      d: `M${parent.x} ${noteOf(parent) ? top : parent.y + 12}${curve}`,
+      "data-look": node.look,
+      class: { "ig-best": node.best },
+    }),
   ];
 }
 
@@ -86,11 +96,7 @@ function nodeView({ t }, node, current, pick) {
     shape(node.player, 12),
     h("text.ig-symbol", { y: 4.2, "data-length": Math.min(node.symbol.length, 4) }, node.symbol),
     h("text.ig-edge-label", { y: -19 }, node.move),
-    h(
-      "text.ig-under",
-      { y: 26, class: { "ig-folded": node.folded } },
-      node.folded ? `+${node.folded}` : node.note,
-    ),
+    h("text.ig-under", { y: 27, class: { "ig-folded": node.folded } }, noteOf(node)),
   );
 }
 
@@ -134,6 +140,7 @@ export function treeView(view, tree, pick, { legend, walk = true }) {
   const { local, t } = view;
   const { nodes, width, height } = tree;
   const here = nodes[tree.current];
+  const noted = new Set(nodes.filter(noteOf).map((node) => node.y));
   local.treeHadFocus = Boolean(view.root.querySelector(".ig-node:focus"));
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     if (!walk || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -158,7 +165,9 @@ export function treeView(view, tree, pick, { legend, walk = true }) {
     h(
       "g",
       { "aria-hidden": true },
-      nodes.map((node) => node.parent !== null && edgeView(nodes[node.parent], node)),
+      nodes.map(
+        (node) => node.parent !== null && edgeView(nodes[node.parent], node, noted.has(nodes[node.parent].y)),
+      ),
       here.twin !== null && twinView(here, nodes[here.twin]),
     ),
     nodes.map((node) => nodeView(view, node, node === here, pick)),
