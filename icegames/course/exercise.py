@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from itertools import count, takewhile
 from string import Formatter
 from typing import Any, ClassVar, NamedTuple
 
-from icegames.locale import Message, format_number, labels, tr
+from icegames.locale import Message, current_language, format_number, labels, tr
 
 
 class Feedback(NamedTuple):
@@ -19,6 +20,11 @@ class Feedback(NamedTuple):
 
 
 RIGHT = Feedback(True, Message("course.right"))
+
+
+@cache
+def _templates(area: str, _language: str) -> dict[str, str]:
+    return labels(area)
 
 
 def in_words(value: object) -> str:
@@ -74,7 +80,7 @@ class Exercise:
 
     def _template(self, part: str) -> str | None:
         area = f"lesson{self.lesson:02}"
-        return labels(area).get(f"{area}.{self.name}_{part}")
+        return _templates(area, current_language()).get(f"{area}.{self.name}_{part}")
 
     def has(self, part: str) -> bool:
         return self._template(part) is not None

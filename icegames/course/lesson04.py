@@ -151,7 +151,7 @@ EXERCISES = [
         lambda: min(_DIGITS, key=lambda digits: abs(math.log10(estimated_games()) + 1 - digits)),
         values={
             "samples": lambda: SAMPLES,
-            "games": lambda: int(float(f"{estimated_games():.0e}")),
+            "games": lambda: int(float(f"{estimated_games():.1e}")),
             "years": lambda: int(float(f"{estimated_games() / 1e6 / SECONDS_IN_A_YEAR:.0e}")),
         },
     ),

@@ -53,7 +53,7 @@ function answerControls(view) {
         disabled: state.finished && text !== state.chosen,
       }),
     );
-    return h("div.ig-row.ig-options", { role: "group", "aria-label": t("course.your_answer") }, options);
+    return h("div.ig-row.ig-answers", { role: "group", "aria-label": t("course.your_answer") }, options);
   }
   if (state.form !== "move")
     return row(button(t("course.check"), () => send("check"), { primary: !state.finished }));
@@ -94,7 +94,7 @@ function help({ state, t, send }) {
 function heading({ state, t }) {
   const record = !["new", "tried"].includes(state.record) && t(`course.${state.record}`);
   return h(
-    "div.ig-heading",
+    "div.ig-exercise-head",
     {},
     h("span.ig-kind", {}, t(`course.${state.kind}`)),
     h("strong", {}, state.title),
@@ -128,7 +128,7 @@ function draw(view) {
   );
   return [
     h(
-      "div.ig-card",
+      "div.ig-course-card",
       { role: "group", "aria-label": state.title, "data-kind": state.kind },
       heading(view),
       h("div", { class: { "ig-illustrated": picture } }, words, picture),

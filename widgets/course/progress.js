@@ -116,7 +116,7 @@ function draw(view) {
   const warning = (/** @type {string} */ key) => h("p.ig-warning", { role: "alert" }, t(key));
   return [
     h(
-      "div.ig-card.ig-stack",
+      "div.ig-course-card.ig-stack",
       { role: "group", "aria-label": t("course.progress") },
       row(
         whoIsIt(view),

@@ -1,0 +1,149 @@
+"""Exercises and progress in real JupyterLab."""
+
+from playwright.sync_api import expect
+
+from icegames.course.progress import Progress, Status
+
+START = "from icegames import course\nlesson = course.start({})"
+
+
+def card(page, title):
+    return page.get_by_role("group", name=title, exact=True)
+
+
+def click(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def type_in(scope, text):
+    scope.get_by_role("textbox").fill(text)
+    scope.get_by_role("textbox").press("Enter")
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        click(card(page, "Your progress"), "Download")
+    return download.value
+
+
+def statuses(page):
+    progress = Progress.from_text(downloaded(page).path().read_text(encoding="utf-8"))
+    return progress.name, {key: entry.status for key, entry in progress.entries.items()}
+
+
+def test_each_kind_of_exercise_can_be_answered(notebook):
+    names = ("targets", "middle", "cramped", "danger")
+    nb = notebook(
+        START.format(1),
+        *(f"lesson.exercise({name!r})" for name in names),
+        "course.start(4).exercise('two_moves', lambda position: len(position.legal_moves()) ** 2)",
+        "course.start(1).progress()",
+    )
+    page = nb.page
+
+    targets = card(page, "Where can Green aim?")
+    for square in ("d4", "d5", "f3", "e3"):
+        targets.locator(f"[data-square={square}]").click()
+        expect(targets.locator(f".ig-target[data-square={square}]")).to_be_visible()
+    click(targets, "Check")
+    expect(targets).to_contain_text("Not e3: e3 is taken")
+    for square in ("e3", "a3"):
+        targets.locator(f"[data-square={square}]").click()
+    click(targets, "Check")
+    expect(targets).to_contain_text("like a ball over a wall")
+
+    middle = card(page, "Room to move")
+    type_in(middle, "<b>r")
+    expect(middle).to_contain_text("“<” cannot stand there")
+    type_in(middle, "12")
+    expect(middle).to_contain_text("fall off the edge")
+    for name in ("Hint 1 of 2", "Hint 2 of 2", "Show the solution"):
+        expect(middle).not_to_contain_text("The answer is")
+        middle.get_by_role("button", name=name).press("Enter")
+    expect(middle).to_contain_text("The answer is 9.")
+
+    guess = card(page, "The tightest spot")
+    click(guess, "c1, on the bottom edge")
+    expect(guess).to_contain_text("The corner has 6 ways out")
+
+    danger = card(page, "Look before you leap")
+    danger.locator("[data-square=b1]").click()
+    expect(danger).to_contain_text("you are stuck on d1")
+    expect(danger.locator(".ig-stuck")).to_have_attribute("data-square", "d1")
+
+    function = card(page, "Two moves deep")
+    expect(function).to_contain_text("returns 9, but should return 4")
+    expect(function.locator(".ig-origin")).to_have_attribute("data-square", "e3")
+
+    click(card(page, "Your progress"), "More…")
+    for dark in (False, True):
+        nb.set_theme(dark)
+        assert nb.accessibility_violations() == []
+
+    click(danger, "Try again")
+    expect(danger.locator(".ig-origin")).to_have_attribute("data-square", "b2")
+    danger.locator("[data-square=b2]").press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(danger).to_contain_text("That’s right!")
+    expect(card(page, "Your progress")).to_contain_text("4 of 8 done")
+    assert set(nb.cell_types()) == {"code"}
+
+    page.set_viewport_size({"width": 480, "height": 900})
+    page.wait_for_function(
+        "[...document.querySelectorAll('.ig')].every((e) => e.scrollWidth <= e.clientWidth)"
+    )
+
+
+def test_progress_follows_the_learner_through_lessons_restarts_and_a_shared_computer(notebook):
+    first = notebook(START.format(1), "lesson.exercise('middle')", "lesson.progress()")
+    page, panel = first.page, card(first.page, "Your progress")
+    type_in(card(page, "Room to move"), "9")
+    expect(panel).to_contain_text("1 of 8 done")
+    click(panel, "Download")
+    expect(panel).to_contain_text("Give your name first")
+    type_in(panel, "<b>Zoé</b>")
+    expect(card(page, "Room to move")).to_contain_text("<b>Zoé</b> · solved")
+
+    # A second lesson in another tab. Its panel is never shown, and the work is kept all the same.
+    first.page = other = first.context.new_page()
+    first.create(START.format(3), "lesson.exercise('games')").run_all()
+    type_in(card(other, "Read the tree"), "6")
+    expect(card(other, "Read the tree")).to_contain_text("That’s right!")
+    panel.get_by_role("button", name="1 exercise ·").click()
+    expect(panel).not_to_contain_text("no name")
+    both = {(1, "middle"): Status.SOLVED, (3, "games"): Status.SOLVED}
+    assert statuses(page) == ("<b>Zoé</b>", both)
+
+    first.create(START.format(3), "lesson.exercise('one_door')", "lesson.progress()").run_all()
+    click(card(other, "Your progress"), "<b>Zoé</b>")
+    expect(card(other, "Your progress")).to_contain_text("1 of 8 done")
+    click(card(other, "Four against one"), "Won")
+    click(panel, "More…")
+    expect(panel).to_contain_text("Lesson 3: 2 done")
+    everything = both | {(3, "one_door"): Status.SOLVED}
+    assert statuses(page)[1] == statuses(other)[1] == everything
+    other.close()
+    first.page = page
+
+    # The next learner starts from nothing, and Zoé's work waits for her.
+    first.restart_kernel().run_all()
+    expect(panel).to_contain_text("0 of 8 done")
+    type_in(panel, "Léo")
+    type_in(card(page, "Room to move"), "4")
+    expect(card(page, "Room to move")).to_contain_text("next door")
+    assert statuses(page) == ("Léo", {(1, "middle"): Status.TRIED})
+    click(panel, "I am someone else")
+    expect(card(page, "Room to move")).not_to_contain_text("next door")
+    click(panel, "<b>Zoé</b>")
+    expect(panel).to_contain_text("1 of 8 done")
+    file = downloaded(page)
+    assert file.suggested_filename == "icegames-progress-b-Zoé-b.txt"
+
+    click(panel, "More…")
+    click(panel, "Clear this browser’s saved work")
+    click(panel, "Yes, clear all games, towers and progress")
+    expect(panel).to_contain_text("0 of 8 done")
+    assert not page.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('icegames'))")
+    panel.locator("[type=file]").set_input_files(file.path())
+    expect(panel).to_contain_text("Lesson 3: 2 done")
+    assert statuses(page) == ("<b>Zoé</b>", everything)
