@@ -25,7 +25,8 @@ class _Page:
     def __init__(self, paper: str, title: str, *, name_line: bool) -> None:
         self.width, self.height = PAPERS[paper]
         self.room = self.width - 2 * _MARGIN
-        self.figure = Figure((self.width / POINTS_AN_INCH, self.height / POINTS_AN_INCH), layout="none")
+        self.figure = Figure((self.width / POINTS_AN_INCH, self.height / POINTS_AN_INCH))
+        self.figure.set_layout_engine("none")
         self._sheet = Sheet(blank_axes(self.figure.add_axes((0, 0, 1, 1)), self.width, self.height))
         self._sheet.ax.set_facecolor("none")
         for_title = self.room * (0.62 if name_line else 1)

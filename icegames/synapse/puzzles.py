@@ -27,6 +27,7 @@ _LONGEST_FUTURE = 14
 _MOST_POSITIONS = 2_000
 _MOST_GAMES = 4_000
 
+_TOO_RARE = ((1, "hard"), (5, "easy"))
 _JUDGING = Budget(seconds=10)
 
 
@@ -139,8 +140,7 @@ def _luck(position: Position, judge: Judge, meter: Meter) -> Fraction:
 
 
 def difficulties_of(moves: int) -> list[str]:
-    """A win in 1 is never hard: there are too few moves to choose from."""
-    return [name for name in DIFFICULTIES if (moves, name) != (1, "hard")]
+    return [name for name in DIFFICULTIES if (moves, name) not in _TOO_RARE]
 
 
 def checked_request(moves: int, difficulty: str | None) -> tuple[int, str | None]:
@@ -151,7 +151,7 @@ def checked_request(moves: int, difficulty: str | None) -> tuple[int, str | None
             "common.not_a_choice", name="difficulty", choices=choices, value=excerpt(repr(difficulty))
         )
     if difficulty not in (None, *difficulties_of(moves)):
-        raise SettingError("puzzle.never_hard")
+        raise SettingError("puzzle.too_rare")
     return moves, difficulty
 
 
@@ -175,8 +175,7 @@ def make_puzzle(
     for _ in range(_MOST_GAMES):
         for position in _wins_in(moves, _random_game(start, dice), meter):
             puzzle = _solved(position, Judge(), meter, seed)
-            tempting = len(position.legal_moves()) >= max(3, 2 * len(puzzle.winning_moves))
-            if tempting and difficulty in (None, puzzle.difficulty):
+            if difficulty in (None, puzzle.difficulty):
                 return puzzle
     raise SettingError("puzzle.none_found", count=moves, board=f"{start.width}x{start.height}")
 
@@ -200,7 +199,7 @@ def _gather(state: State, future: set[State]) -> bool:
 
 
 def _wins_in(moves: int, game: list[Position], meter: Meter) -> Iterator[Position]:
-    """The game's late positions that are won in exactly `moves`, last first."""
+    """The game's late positions that make a puzzle won in exactly `moves`, last first."""
     solver, length = PlainSolver(), 2 * moves - 1
     future: set[State] = set()
     meter.spend()
@@ -210,11 +209,11 @@ def _wins_in(moves: int, game: list[Position], meter: Meter) -> Iterator[Positio
         # For a long win, counting the future is cheaper than the searches that it may spare.
         if moves > 3 and not _gather(state, future):
             return
-        if (
-            len(position.legal_moves()) >= 3
-            and not (moves > 1 and ends_within(solver, state, True, length - 2, meter))
-            and ends_within(solver, state, True, length, meter)
-        ):
+        choices = list(state.children())
+        if len(choices) < 3 or (moves > 1 and ends_within(solver, state, True, length - 2, meter)):
+            continue
+        if ends_within(solver, state, True, length, meter):
             if not _gather(state, future):
                 return
-            yield position
+            if 2 * sum(solver.wins(after, meter) for after in choices) >= len(choices):
+                yield position

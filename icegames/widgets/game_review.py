@@ -3,7 +3,6 @@
 from collections.abc import Hashable
 from functools import partial
 from html import escape
-from numbers import Real
 from typing import Any
 
 from icegames.draw.board_svg import board_svg
@@ -50,7 +49,7 @@ class GameReview(GameWidget, SavingWidget):
     def __init__(
         self, game: History[Any] | Position | None = None, *, seconds: float = 2, language: str | None = None
     ) -> None:
-        if not (isinstance(seconds, Real) and 0 <= float(seconds) <= MOST_SECONDS):
+        if not (isinstance(seconds, int | float) and 0 <= seconds <= MOST_SECONDS):
             raise SettingError("review.bad_seconds", value=excerpt(repr(seconds)), most=MOST_SECONDS)
         self._seconds = float(seconds)
         self._game = _checked_game(game)

@@ -164,10 +164,10 @@ class PuzzleBoard(Widget):
 
     @anytime_command
     def _do_next(self, moves: int, difficulty: str) -> None:
-        """The next seed's puzzle. An empty `difficulty` is any."""
+        """The next seed's puzzle. A difficulty that this length does not offer means any."""
         if self._puzzle.seed is None:
             return
-        if (moves, difficulty) == (1, "hard"):
+        if difficulty not in difficulties_of(moves):
             difficulty = ""
         self._moves, self._difficulty = checked_request(moves, difficulty or None)
         last, seed = self._puzzle.position, (self._puzzle.seed + 1) % LARGEST_SEED

@@ -233,7 +233,7 @@ class TreeExplorer(GameWidget):
         """What the learner may see of a node's outcome."""
         if self._mode == "label":
             verdict = self._exercise().labels.get(path)
-            return verdict and Outcome(verdict)
+            return Outcome(verdict) if verdict else None
         return self._tree[path].outcome if self._show_values and path in self._tree else None
 
     def _spot(self, path: Path) -> Spot:

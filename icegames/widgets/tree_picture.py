@@ -72,7 +72,7 @@ def tree_picture(spots: Sequence[Spot], current: Path, *, note_length: int = 0) 
         "nodes": nodes,
         "current": place[current],
         "width": round(max(x[index] + width(index) / 2 for index in x) + 2 * _MARGIN_SIDE),
-        "height": max(node["y"] for node in nodes) + _MARGIN_BOTTOM,
+        "height": _MARGIN_TOP + level_height * max(map(len, place)) + _MARGIN_BOTTOM,
     }
 
 

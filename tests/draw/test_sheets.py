@@ -79,7 +79,7 @@ def test_texts_stay_on_the_page_and_apart(paper):
         (["lesson.ipynb"], "must end in .pdf"),
         (["--count", "0"], "--count must be"),
         (["--moves", "2,9"], "from 1 to 5"),
-        (["--moves", "1", "--difficulty", "hard"], "never hard"),
+        (["--moves", "1", "--difficulty", "hard"], "hardly ever hard"),
         (["--board", "9x9"], "from 2 to 8"),
         (["nowhere/a.pdf", "--count", "1"], "nowhere"),
     ],
