@@ -43,7 +43,7 @@ def test_the_harmonic_stack_is_on_a_knife_edge_at_every_joint():
 def test_no_three_blocks_reach_further_even_with_steps_back():
     stacks = [
         Stack(Fraction(n, 12) for n in notches)
-        for notches in product(range(-6, 7), range(-3, 10), range(0, 7))
+        for notches in product(range(-6, 7), range(-3, 10), range(7))
     ]
     held = [stack for stack in stacks if stack.verdict != "falls"]
     limit = Stack.harmonic(3).overhang

@@ -1,0 +1,76 @@
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import pytest
+
+from icegames import TowerBuilder, actop
+from icegames.course import lesson12
+from icegames.course.actop_endgames import prepared_game
+from icegames.course.syllabus import exercises
+from tests.course.support import rebuke
+
+ANSWERS = {"greedy": "24", "places": "3", "tile": "15/4", "dilemma": "lower", "odds": "2/3"}
+BAR = "I4 0,2,0 0,2,1 0,2,2 0,2,3"
+
+
+def played(*steps):
+    game = prepared_game("behind")
+    for step in steps:
+        game.play(step)
+    return TowerBuilder(game)
+
+
+@pytest.mark.parametrize(("name", "answer"), ANSWERS.items())
+def test_the_answers_on_the_teacher_s_page(name, answer):
+    assert exercises(12)[name].model_answer() == answer
+
+
+def test_the_game_from_behind_is_as_the_prose_says():
+    position = prepared_game("behind").position
+    assert [5, *[4] * 8, 3, 3, 2] == lesson12.SIZES
+    assert (position.seat, position.scores, position.playable()) == (0, (2, 5), ["I4", "O4"])
+    assert sorted(drop.cells[0][2] for drop in lesson12.safe_places("O4")) == [0, 2, 2]
+    assert list(map(repr, lesson12.winning_turns())) == ["I4 a3 •c2", "I4 b3 •c2"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "words"),
+    [
+        ([BAR], "whole turn"),
+        ([BAR, "stone 2,0,2"], "still had a safe place"),
+        (["O4 0,2,0 1,2,0 0,2,1 1,2,1", "stone 2,1,2"], "left the bar"),
+        (["O4 1,0,2 2,0,2 1,0,3 2,0,3"], "toppled"),
+    ],
+)
+def test_typical_wrong_turns(steps, words):
+    assert words in rebuke(12, "trap", played(*steps))
+
+
+def test_the_trap_still_counts_once_the_computer_has_fallen_into_it():
+    builder = played(BAR, "stone 2,1,2")
+    builder.game.play_turn(actop.computer("careful", seed=0))
+    assert builder.position.winners == (0,)
+    assert exercises(12)["trap"].check(builder).right
+    assert "no longer the position" in rebuke(12, "trap", TowerBuilder())
+
+
+def test_the_dilemma_is_as_the_question_says():
+    position = prepared_game("dilemma").position
+    assert position.seat == 1 and set(position.legal_moves()) == {lesson12.UPPER, lesson12.LOWER}
+    upper, lower = position.play(lesson12.UPPER), position.play(lesson12.LOWER)
+    assert actop.step_probabilities(upper) == {actop.Draw(2): 1}
+    assert actop.step_probabilities(lower) == {actop.Draw(2): 1, actop.Draw(4): 0}
+    assert actop.safe_moves(lower.play("draw 4")) == []
+    assert lesson12.tile_worths() == [1, Fraction(1, 2)]
+
+
+def test_the_plain_solver_agrees_with_the_library():
+    for position, me in lesson12.tiles_due():
+        mover = actop.win_probability(position)
+        assert lesson12.worth(position, me) == (mover if me == position.seat else 1 - mover)
+
+
+def test_a_wrong_function_is_shown_its_tower():
+    feedback = exercises(12)["meanest"].check(lambda position: position.legal_moves()[0])
+    assert feedback.right is False and feedback.picture.tower == prepared_game("stone").tower
+    assert 50 < int(ElementTree.fromstring(feedback.picture._repr_svg_()).get("width")) < 500
