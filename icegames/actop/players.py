@@ -71,11 +71,12 @@ def _compete(position: Position, noise: np.random.Generator, meter: Meter) -> Pl
         return prospects.size - np.log1p(prospects.room.sum(axis=1)) + noise.random(len(prospects.size)) / 2
 
     seat, best = position.seat, Fraction(-2)
-    for steps, after in islice(ranked_turns(position, _tightness, meter), TRAPS_TRIED):
+    thrift = _thrift(position)
+    for steps, after in islice(ranked_turns(position, _tightness, meter), TRAPS_TRIED // thrift):
         if _leads(after, seat) and _danger(after, meter) == 1:
             yield steps
             return
-    for steps, after in islice(ranked_turns(position, merit, meter), TURNS_TESTED):
+    for steps, after in islice(ranked_turns(position, merit, meter), TURNS_TESTED // thrift):
         danger = _danger(after, meter)
         value = danger if _leads(after, seat) else -danger
         if position.rules.players == 2 and value > best:
@@ -85,6 +86,11 @@ def _compete(position: Position, noise: np.random.Generator, meter: Meter) -> Pl
             yield steps
         if best >= 0 and not position.rules.chance:
             return
+
+
+def _thrift(position: Position) -> int:
+    """With drawn tiles each turn is weighed for every size, so fewer turns are tried."""
+    return 4 if position.rules.chance else 1
 
 
 def _leads(position: Position, seat: int) -> bool:
@@ -112,9 +118,7 @@ def _threat(position: Position, meter: Meter) -> Fraction:
             (chance * _threat(position.after(Draw(size)), meter) for size, chance in odds), Fraction(0)
         )
     worst = Fraction(0)
-    for _, after in islice(
-        ranked_turns(position, _tightness, meter), REPLIES_TESTED // (1 + 3 * position.rules.chance)
-    ):
+    for _, after in islice(ranked_turns(position, _tightness, meter), REPLIES_TESTED // _thrift(position)):
         worst = max(worst, _danger(after, meter))
         if worst == 1:
             break
