@@ -14,7 +14,7 @@ from icegames.synapse.moves import Move
 from icegames.synapse.puzzles import DIFFICULTIES, Judge, Puzzle
 
 PAPERS = {"a4": (595.3, 841.9), "letter": (612.0, 792.0)}
-_COLUMNS, _ROWS = 2, 3
+_COLUMNS = 2
 _MARGIN, _GUTTER = 38, 16
 _TITLE, _HEADING, _TEXT, _SMALL = 17, 10.5, 9.5, 8.5
 _LINE = 13
@@ -53,7 +53,7 @@ class _Page:
 
     def puzzle(self, number: int, puzzle: Puzzle, x: float, y: float, width: float, height: float) -> None:
         self.write(x, y, f"{number}. {puzzle.title}", _HEADING, bold=True)
-        top, bottom = y + 6, y + height - 48
+        top, bottom = y + 6, y + min(height - 48, 0.9 * width)
         self.write(x + width - 4, bottom - 24, _stars(puzzle), _HEADING, side="right")
         place = (x / self.width, 1 - bottom / self.height, width / self.width, (bottom - top) / self.height)
         ax = plot_board(puzzle.position, self.figure.add_axes(place), caption=False)
@@ -67,12 +67,13 @@ def _stars(puzzle: Puzzle) -> str:
 
 
 def _puzzle_pages(puzzles: Sequence[Puzzle], title: str, paper: str) -> Iterator[_Page]:
-    for first in range(0, len(puzzles), _COLUMNS * _ROWS):
+    rows = 3 if all(puzzle.position.height <= 6 for puzzle in puzzles) else 2
+    for first in range(0, len(puzzles), _COLUMNS * rows):
         page = _Page(paper, title, name_line=True)
         page.paragraph(tr("puzzle.sheet_rules"), _SMALL)
         top = page.y + 12
-        width, height = (page.room - _GUTTER * (_COLUMNS - 1)) / _COLUMNS, (page.height - top - 20) / _ROWS
-        for place, puzzle in enumerate(puzzles[first : first + _COLUMNS * _ROWS]):
+        width, height = (page.room - _GUTTER * (_COLUMNS - 1)) / _COLUMNS, (page.height - top - 20) / rows
+        for place, puzzle in enumerate(puzzles[first : first + _COLUMNS * rows]):
             row, column = divmod(place, _COLUMNS)
             x, y = _MARGIN + column * (width + _GUTTER), top + row * height
             page.puzzle(first + place + 1, puzzle, x, y, width, height)
@@ -120,7 +121,7 @@ def _key_pages(puzzles: Sequence[Puzzle], title: str, paper: str) -> Iterator[_P
 
 
 def puzzle_sheets(puzzles: Sequence[Puzzle], title: str = "", paper: str = "a4") -> bytes:
-    """A PDF with six puzzles a page. The same puzzles give the same bytes."""
+    """A PDF with six puzzles a page, or four on tall boards. The same puzzles give the same bytes."""
     title = title or tr("puzzle.sheet_title")
     content = io.BytesIO()
     with (

@@ -11,10 +11,7 @@ _WIDEST = 900
 
 def tree_svg(picture: State, title: str) -> str:
     nodes, width, height = picture["nodes"], picture["width"], picture["height"]
-    edges = "".join(
-        f"M{nodes[node['parent']]['x']} {nodes[node['parent']]['y']}L{node['x']} {node['y'] - 28}"
-        for node in nodes[1:]
-    )
+    edges = "".join(_edge(nodes[node["parent"]], node) for node in nodes[1:])
     scale = min(1, _WIDEST / width)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width} {height}" '
@@ -23,6 +20,11 @@ def tree_svg(picture: State, title: str) -> str:
         f'<rect width="{width}" height="{height}" rx="8" fill="{FRAME}"/>'
         f'<path d="{edges}" stroke="#8796a5"/>{"".join(map(_node, nodes))}</svg>'
     )
+
+
+def _edge(parent: State, node: State) -> str:
+    top = parent["y"] + (28 if parent["note"] or parent["folded"] else 11)
+    return f"M{parent['x']} {top}L{node['x']} {node['y'] - 28}"
 
 
 def _node(node: State) -> str:
