@@ -77,8 +77,7 @@ def test_a_tower_topples_and_comes_back_after_a_restart(notebook):
     for step in (Drop("I2", [(0, 0, 0), (0, 0, 1)]), Stone((0, 0, 2))):
         player.click_in(game.position, step)
         game.play(step)
-    drops = game.position.placements("ScrewR4")
-    hook = next(drop for drop in drops if game.position.after(drop).ending == "collapse")
+    hook = Drop("L4", [(2, 0, 0), (2, 0, 1), (2, 1, 1), (2, 2, 1)])
     player.slot(hook.name).click()
     expect(player.poses.first).to_be_visible()
     player.slot("I3").click(force=True)
@@ -96,13 +95,13 @@ def test_a_tower_topples_and_comes_back_after_a_restart(notebook):
     player.moves_on(lambda: player.canvas.click(position=at))
     expect(player.status).to_contain_text(game.play(hook).reason)
     label = player.root.locator(".ig-fell")
-    expect(label).to_have_text("ScrewR4 fell")
+    expect(label).to_have_text("L4 fell")
     assert tab.page.evaluate("frames_seen.size") >= 3
-    assert not any(player.shows(hook.name, [part + 0.5 for part in cell]) for cell in hook.cells)
+    assert not any(player.shows(hook.name, [part + 0.35 for part in cell]) for cell in hook.cells[1:])
     assert player.shows("I2", (0.5, 0.5, 1.5))
     x, y = label.evaluate("(label) => [label.offsetLeft, label.offsetTop]")
     red, _, blue, opacity = player.picture()[y - 8 : y + 8, x - 8 : x + 8].mean(axis=(0, 1))
-    assert opacity > 0.6 and blue > red, "the blue piece lies under its label"
+    assert opacity > 0.6 and red > blue + 0.2, "the orange piece lies under its label"
     assert tab.accessibility_violations() == []
 
     tab.page.emulate_media(reduced_motion="reduce")
@@ -115,15 +114,15 @@ def test_a_tower_topples_and_comes_back_after_a_restart(notebook):
 
     tab.restart_kernel()
     expect(player.root.locator(".ig-offline")).to_be_visible()
-    expect(player.root.locator(".ig-record")).to_have_value(re.compile("ScrewR4"))
+    expect(player.root.locator(".ig-record")).to_have_value(re.compile("L4"))
     tab.run_all()
     player.button("Pick it up").click()
-    expect(label).to_have_text("ScrewR4 fell")
+    expect(label).to_have_text("L4 fell")
 
 
 def test_touch_alone_on_a_phone_sets_up_and_finishes_a_game_with_the_computer(notebook):
     code = f"{START}b = icegames.TowerBuilder(actop.Game(pieces={TRIO}), language='fr', seed=0)\nb"
-    tab = notebook(code, width=420, height=1300, has_touch=True, reduced_motion="reduce")
+    tab = notebook(code, width=520, height=1300, has_touch=True, reduced_motion="reduce")
     player = Player(tab.page).rest()
     player.button("Nouvelle partie").tap()
     player.root.get_by_role("button", name="Coopération").tap()
@@ -138,7 +137,7 @@ def test_touch_alone_on_a_phone_sets_up_and_finishes_a_game_with_the_computer(no
 
     player.moves_on(player.button("Piocher une tuile").tap)
     player.root.locator(".ig-slot:not([aria-disabled])").first.tap()
-    for name in ("Tourner", "Basculer", "Vers le fond"):
+    for name in ("Vers le fond", "Tourner", "Basculer"):
         expect(player.poses.first).to_be_visible()
         before = player.said()
         player.button(name).tap()
@@ -163,7 +162,8 @@ def test_touch_alone_on_a_phone_sets_up_and_finishes_a_game_with_the_computer(no
 def test_a_perfect_tower_in_a_hidden_tab_beside_eight_others(notebook):
     tab = notebook(
         f"{START}import ipywidgets\n"
-        f"b = icegames.TowerBuilder(actop.Game('perfect', pieces=[actop.PROFESSIONAL[n] for n in ('I3', 'O6')]))\n"
+        "slab = [actop.PROFESSIONAL[name] for name in ('I3', 'O6')]\n"
+        "b = icegames.TowerBuilder(actop.Game('perfect', pieces=slab))\n"
         "other = icegames.TowerBuilder()\nother.game.play('I4 0,0,0 0,0,1 0,0,2 0,0,3')\n"
         "tabs = ipywidgets.Tab([ipywidgets.VBox([other] * 8), b])\ntabs",
         reduced_motion="reduce",

@@ -50,7 +50,10 @@ class Seats:
             return PERSON, None
         if seat not in self.choices:
             raise SettingError("tower.bad_seat", levels=", ".join(LEVELS), value=excerpt(repr(seat)))
-        return seat, self._own.get(seat) or computer(seat, self._chance.getrandbits(32), _PATIENCE)
+        return seat, self._own.get(seat) or computer(seat, self.new_seed(), _PATIENCE)
+
+    def new_seed(self) -> int:
+        return self._chance.getrandbits(30)
 
     @property
     def choices(self) -> list[str]:

@@ -173,6 +173,7 @@ class Table(SavingWidget):
         self, mode: str, pieces: str, seats: list, names: list, chance: bool, tilt: float, model: str
     ) -> None:
         game = Game(mode, len(seats), read_set(pieces), chance=chance, tilt=tilt, model=model, names=names)
+        game.seed = self._seats.new_seed()
         self._seats.fill(seats, game.rules)
         self._replace_game(game)
 
