@@ -1,20 +1,6 @@
 """Perfect towers: fill the 3x3 column with a set's pieces. List them, count them, draw one, finish one."""
 
-from icegames._lazy import lazy_names
+import lazy_loader
 
-_HOMES = {
-    "Estimate": "estimate",
-    "canonical_tower": "towers",
-    "complete_tower": "completion",
-    "count_perfect_towers": "counting",
-    "drop_order": "towers",
-    "estimate_perfect_towers": "estimate",
-    "perfect_tower_arrays": "listing",
-    "perfect_towers": "listing",
-    "random_perfect_tower": "sampling",
-    "warm_up": "listing",
-}
-
-__all__ = list(_HOMES)
-
-__getattr__ = lazy_names(__name__, _HOMES)
+# The public names are in __init__.pyi, and load on first use.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

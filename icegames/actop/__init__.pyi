@@ -1,0 +1,64 @@
+from .completion import find_completion, random_endgame
+from .endgame import Endgame
+from .game import Game
+from .lookahead import safe_moves
+from .odds import step_probabilities, win_probability
+from .packing import (
+    canonical_tower,
+    complete_tower,
+    count_perfect_towers,
+    drop_order,
+    estimate_perfect_towers,
+    perfect_towers,
+    random_perfect_tower,
+)
+from .players import computer
+from .polycube import Polycube, polycubes
+from .position import Ending, Phase, Position
+from .rules import Mode, Rules, player_counts
+from .sets import PROFESSIONAL, STANDARD, PieceSet
+from .stability import Stability, check_stability, tilt_margin
+from .statics.geometry import centre_of_mass, resting_faces
+from .steps import Draw, Drop, Pick, Stone, TakeBack
+from .tower import Piece, Tower
+
+__all__ = [
+    "PROFESSIONAL",
+    "STANDARD",
+    "Draw",
+    "Drop",
+    "Endgame",
+    "Ending",
+    "Game",
+    "Mode",
+    "Phase",
+    "Pick",
+    "Piece",
+    "PieceSet",
+    "Polycube",
+    "Position",
+    "Rules",
+    "Stability",
+    "Stone",
+    "TakeBack",
+    "Tower",
+    "canonical_tower",
+    "centre_of_mass",
+    "check_stability",
+    "complete_tower",
+    "computer",
+    "count_perfect_towers",
+    "drop_order",
+    "estimate_perfect_towers",
+    "find_completion",
+    "perfect_towers",
+    "player_counts",
+    "polycubes",
+    "random_endgame",
+    "random_perfect_tower",
+    "resting_faces",
+    "safe_moves",
+    "step_probabilities",
+    "tilt_margin",
+    "win_probability",
+]
