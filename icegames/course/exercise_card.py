@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from icegames.course.arithmetic import MAX_LENGTH
 from icegames.course.board_questions import FindMove, FindTargets
 from icegames.course.exercise import Exercise, Feedback
 from icegames.course.pictures import still_html, svg_address
@@ -10,7 +11,7 @@ from icegames.course.progress_panel import ProgressPanel, on_binder
 from icegames.course.questions import Choice, Formula, Prediction
 from icegames.course.tasks import Function
 from icegames.draw.pyramid import ANGLES
-from icegames.errors import IcegamesError
+from icegames.errors import IcegamesError, excerpt
 from icegames.locale import tr
 from icegames.synapse.position import Position
 from icegames.widgets.assets import script, stylesheet
@@ -37,6 +38,7 @@ class ExerciseCard(Widget):
         judged = self._judge(subject) if is_answer else None
         with self._updating():
             if judged:
+                self._given = excerpt(subject, MAX_LENGTH) if exercise.form == "text" else ""
                 self._take(judged)
 
     def _start_afresh(self) -> None:
@@ -44,6 +46,7 @@ class ExerciseCard(Widget):
         self._feedback: Feedback | None = None
         self._marked: list[str] = []
         self._chosen: str | None = None
+        self._given = ""
         self._finished = self._revealed = False
 
     def _follow_progress(self) -> None:
@@ -188,6 +191,7 @@ class ExerciseCard(Widget):
             "question": exercise.text("question"),
             "options": list(self._options().items()),
             "chosen": self._chosen,
+            "given": self._given,
             "status": str(feedback.text) if feedback else "",
             "tone": None if tone == "bad" and self._kind == "prediction" else tone,
             "finished": self._finished,

@@ -5,6 +5,15 @@ from playwright.sync_api import expect
 from icegames.course.progress import Progress, Status
 
 START = "from icegames import course\nlesson = course.start({})"
+# Longer than anywidget waits for a widget, as on a busy computer.
+STALL_THE_NEXT_SCRIPT = """() => {
+    const make = URL.createObjectURL;
+    URL.createObjectURL = (blob) => {
+        URL.createObjectURL = make;
+        for (const start = Date.now(); Date.now() - start < 2200; );
+        return make(blob);
+    };
+}"""
 
 
 def card(page, title):
@@ -126,7 +135,9 @@ def test_progress_follows_the_learner_through_lessons_restarts_and_a_shared_comp
     first.page = page
 
     # The next learner starts from nothing, and Zoé's work waits for her.
-    first.restart_kernel().run_all()
+    first.restart_kernel()
+    page.evaluate(STALL_THE_NEXT_SCRIPT)
+    first.run_all()
     expect(panel).to_contain_text("0 of 8 done")
     type_in(panel, "Léo")
     type_in(card(page, "Room to move"), "4")
@@ -147,3 +158,4 @@ def test_progress_follows_the_learner_through_lessons_restarts_and_a_shared_comp
     panel.locator("[type=file]").set_input_files(file.path())
     expect(panel).to_contain_text("Lesson 3: 2 done")
     assert statuses(page) == ("<b>Zoé</b>", everything)
+    first.errors[:] = [error for error in first.errors if "Failed to initialize model" not in error]

@@ -63,7 +63,8 @@ def test_a_board_shows_legal_moves_only_when_a_move_is_asked_for():
 
 def test_an_answer_may_come_from_code():
     m, n = sympy.symbols("m n")
-    assert fresh_lesson(4).exercise("openings", 12 * (m - 1) * (n - 1) - 12)._screen["tone"] == "good"
+    screen = fresh_lesson(4).exercise("openings", sympy.expand(12 * (m - 1) * (n - 1) - 12))._screen
+    assert (screen["tone"], screen["given"]) == ("good", "12*m*n - 12*m - 12*n")
     assert fresh_lesson(4).exercise("openings", ...)._screen["status"] == ""
 
 

@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { defineWidget } from "../core/widget.js";
 import { boardView } from "../synapse/board.js";
 import { stashesView } from "../synapse/stashes.js";
+import { outlastSlowStart } from "./patient.js";
 
 /** @import {View} from "../core/widget.js" */
 
@@ -21,7 +22,7 @@ function prose(text) {
 /** @param {View} view */
 function typedAnswer(view) {
   const { state, local, t, send } = view;
-  if (local.seat !== state.seat) Object.assign(local, { seat: state.seat, typed: "" });
+  if (local.seat !== state.seat) Object.assign(local, { seat: state.seat, typed: state.given });
   const check = () => send("answer", { text: local.typed });
   const label = t(state.formula ? "course.your_formula" : "course.your_answer");
   return row(
@@ -70,7 +71,9 @@ function help({ state, t, send }) {
   // One button gives the hints and then the solution, so that the keyboard's focus stays on it.
   const next =
     number <= hintCount && !state.finished && !solution
-      ? button(t("course.hint_of", { number, total: hintCount }), () => send("hint", { number }))
+      ? button(t(hintCount > 1 ? "course.hint_of" : "widget.hint", { number, total: hintCount }), () =>
+          send("hint", { number }),
+        )
       : state.canReveal && button(t("course.show_solution"), () => send("solution"));
   return [
     h(
@@ -136,4 +139,4 @@ function draw(view) {
   ];
 }
 
-export default defineWidget("exercise", draw);
+export default { initialize: outlastSlowStart, ...defineWidget("exercise", draw) };

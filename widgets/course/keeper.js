@@ -3,6 +3,7 @@
 // Python merges them. All this follows the model, not a view, so it goes on when the panel is out of sight.
 
 import { keep, keptWork } from "../core/shelf.js";
+import { outlastSlowStart } from "./patient.js";
 
 /** @import {Kept} from "../core/shelf.js" */
 /** @import {Model} from "../core/widget.js" */
@@ -37,6 +38,7 @@ function tidy({ saved, gathered }) {
 
 /** @param {{model: Model, signal: AbortSignal}} context */
 export function keepProgress({ model, signal }) {
+  outlastSlowStart({ model });
   let written = "";
   const asked = new Set();
   const gather = () => {
