@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from icegames._jit import inlined, kernel, trailing_zeros
 from icegames.synapse.solver.bitboards import beside, held, reach, size_between, slide, spend
-from icegames.synapse.solver.ordering import best_target
+from icegames.synapse.solver.ordering import best_target, quick_target
 
 Endgame = Callable[[int, int, int, int, int], tuple[bool, int]]
 
@@ -36,13 +36,13 @@ def _three_left(free: int, square: int, mine: int, theirs: int, weight: int) -> 
     return small_first | large_first != 0, 1
 
 
-def _one_round_before(rest: Endgame) -> Endgame:
+def _one_round_before(rest: Endgame, choose: Callable[..., int] = best_target) -> Endgame:
     """A copy of the code for each round, since numba cannot cache recursion reliably."""
 
     def round_before(free: int, square: int, mine: int, theirs: int, weight: int) -> tuple[bool, int]:
         targets, their_sizes, nodes = reach(held(mine), square) & free, held(theirs), 1
         while targets:
-            target = best_target(targets, free, square, mine, their_sizes, weight)
+            target = choose(targets, free, square, mine, their_sizes, weight)
             targets ^= 1 << target
             free_after, left = free ^ 1 << target, spend(mine, size_between(square, target))
             replies, won = reach(their_sizes, target) & free, True
@@ -60,20 +60,23 @@ def _one_round_before(rest: Endgame) -> Endgame:
     return kernel(round_before, cache=False, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
-_five_left = _one_round_before(_three_left)
+_five_left = _one_round_before(_three_left, quick_target)
 _seven_left = _one_round_before(_five_left)
 _nine_left = _one_round_before(_seven_left)
 _eleven_left = _one_round_before(_nine_left)
+_thirteen_left = _one_round_before(_eleven_left)
 
 
 def endgame_length(spare_squares: int) -> int:
     """How many pyramids from the end the endgame starts. With room to spare, the table finds little."""
-    return 7 if spare_squares < 3 else 9 if spare_squares < 10 else 11
+    return 7 if spare_squares < 3 else 9 if spare_squares < 8 else 11 if spare_squares < 15 else 13
 
 
 @inlined
 def solve_endgame(free: int, square: int, mine: int, theirs: int, left: int, weight: int) -> tuple[bool, int]:
-    """`left`, the pyramids of both players, is 3, 5, 7, 9 or 11."""
+    """`left`, the pyramids of both players, is an odd number from 3 to 13."""
+    if left == 13:
+        return _thirteen_left(free, square, mine, theirs, weight)
     if left == 11:
         return _eleven_left(free, square, mine, theirs, weight)
     if left == 9:

@@ -38,6 +38,7 @@ class FastSolver(Solver):
 
     def __init__(self, table_bytes: int) -> None:
         self._table = new_table(table_bytes)
+        self.table_bytes = self._table.nbytes
         self.winning_target(State(0, 0, (1, 1, 1), (1, 1, 1), 6), Meter(Budget()))  # Compiles, or loads.
 
     def forget(self) -> None:

@@ -36,3 +36,17 @@ def best_target(targets: int, free: int, square: int, mine: int, their_sizes: in
         replies = reach(their_sizes, target) & free
         best = max(best, ranked(target, size_between(square, target), mine, replies, weight))
     return best & 63
+
+
+@inlined
+def quick_target(targets: int, free: int, square: int, mine: int, their_sizes: int, weight: int) -> int:
+    """Of the first four targets, the one with the fewest replies.
+
+    For the last moves, where a loop whose end the processor cannot predict costs more than a poor choice.
+    """
+    first, best = trailing_zeros(targets), 64 << 6
+    for _ in range(4):
+        target = trailing_zeros(targets) if targets else first
+        targets &= targets - 1
+        best = min(best, popcount(reach(their_sizes, target) & free) << 6 | target)
+    return best & 63

@@ -16,7 +16,7 @@ from icegames.synapse.solver.checkpoint import Checkpoint
 from icegames.synapse.solver.state import State
 from icegames.synapse.solver.symmetry import canonical
 
-LONG_MEGABYTES = 512
+LONG_MEGABYTES = 256
 
 _BAR = "{desc} {percentage:3.0f}%|{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}{postfix}]"
 
