@@ -97,7 +97,7 @@ class TowerBuilder(Table):
 
     @command
     def _do_pick(self, name: str) -> None:
-        if self._computers_turn or (self._is_bound and name == self.position.held):
+        if self._computers_turn or (self._hand and self._hand.name == name):
             return
         if refusal := self.position.refusal(Pick(name)):
             raise IllegalMove(refusal.key, **refusal.values)

@@ -74,10 +74,10 @@ def test_a_whole_game_by_clicking_the_canvas_and_another_by_keys(notebook):
 def test_a_tower_topples_and_comes_back_after_a_restart(notebook):
     tab = notebook(f"{START}b = icegames.TowerBuilder(help=False)\nb")
     player, game = Player(tab.page).rest(), actop.Game()
-    for step in (Drop("I2", [(0, 0, 0), (0, 0, 1)]), Stone((0, 0, 2))):
+    for step in (Drop("V3", [(0, 0, 0), (0, 0, 1), (1, 0, 0)]), Stone((1, 0, 1))):
         player.click_in(game.position, step)
         game.play(step)
-    hook = Drop("L4", [(2, 0, 0), (2, 0, 1), (2, 1, 1), (2, 2, 1)])
+    hook = Drop("T4", [(0, 0, 2), (0, 1, 2), (0, 1, 3), (0, 2, 2)])
     player.slot(hook.name).click()
     expect(player.poses.first).to_be_visible()
     player.slot("I3").click(force=True)
@@ -95,13 +95,13 @@ def test_a_tower_topples_and_comes_back_after_a_restart(notebook):
     player.moves_on(lambda: player.canvas.click(position=at))
     expect(player.status).to_contain_text(game.play(hook).reason)
     label = player.root.locator(".ig-fell")
-    expect(label).to_have_text("L4 fell")
+    expect(label).to_have_text("T4 fell")
     assert tab.page.evaluate("frames_seen.size") >= 3
     assert not any(player.shows(hook.name, [part + 0.35 for part in cell]) for cell in hook.cells[1:])
-    assert player.shows("I2", (0.5, 0.5, 1.5))
+    assert player.shows("V3", (0.5, 0.5, 1.5))
     x, y = label.evaluate("(label) => [label.offsetLeft, label.offsetTop]")
     red, _, blue, opacity = player.picture()[y - 8 : y + 8, x - 8 : x + 8].mean(axis=(0, 1))
-    assert opacity > 0.6 and red > blue + 0.2, "the orange piece lies under its label"
+    assert opacity > 0.6 and blue > red + 0.2, "the teal piece lies under its label"
     assert tab.accessibility_violations() == []
 
     tab.page.emulate_media(reduced_motion="reduce")
@@ -114,15 +114,15 @@ def test_a_tower_topples_and_comes_back_after_a_restart(notebook):
 
     tab.restart_kernel()
     expect(player.root.locator(".ig-offline")).to_be_visible()
-    expect(player.root.locator(".ig-record")).to_have_value(re.compile("L4"))
+    expect(player.root.locator(".ig-record")).to_have_value(re.compile("T4"))
     tab.run_all()
     player.button("Pick it up").click()
-    expect(label).to_have_text("L4 fell")
+    expect(label).to_have_text("T4 fell")
 
 
 def test_touch_alone_on_a_phone_sets_up_and_finishes_a_game_with_the_computer(notebook):
     code = f"{START}b = icegames.TowerBuilder(actop.Game(pieces={TRIO}), language='fr', seed=0)\nb"
-    tab = notebook(code, width=520, height=1300, has_touch=True, reduced_motion="reduce")
+    tab = notebook(code, width=440, height=1300, has_touch=True, reduced_motion="reduce")
     player = Player(tab.page).rest()
     player.button("Nouvelle partie").tap()
     player.root.get_by_role("button", name="Coopération").tap()

@@ -29,7 +29,7 @@ function toolbar(view) {
       ? "tower.show_a_piece"
       : "tower.can_it_be_finished";
   return h(
-    "div.ig-row.ig-toolbar",
+    "div.ig-row.ig-tower-bar",
     {},
     h("span.ig-title", {}, h("strong", {}, "ACTOP"), " ", state.title),
     button(t("widget.undo"), () => send("undo"), { icon: "↶", disabled: !state.canUndo }),
@@ -56,7 +56,7 @@ function options(view) {
     }),
   );
   return h(
-    "div.ig-row.ig-options",
+    "div.ig-row.ig-view-options",
     {},
     hasWebGL() && h("div.ig-row", { role: "group", "aria-label": t("tower.view") }, views),
     checkbox(t("tower.help"), state.help, (shown) => send("help", { shown })),

@@ -50,7 +50,7 @@ export function framing(orbit, discs, focus, width, height) {
   };
   const pairs = [
     [edge(right, width / 2 - 12), edge(times(right, -1), width / 2 - 12)],
-    [edge(up, height / 2 - 14), edge(times(up, -1), height / 2 - 38)],
+    [edge(up, height / 2 - 14), edge(times(up, -1), height / 2 - (width < 450 ? 54 : 38))],
   ];
   const depth = Math.max(...pairs.map(([a, b]) => (a.reach + b.reach) / (a.slope + b.slope)));
   const [across, above] = pairs.map(([a, b]) => (a.reach - b.reach + (b.slope - a.slope) * depth) / 2);

@@ -54,11 +54,10 @@ function contents(view, z) {
       square(cell, 0, { fill: piece.colour }),
       fell && crossOut(cell, inkOn(piece.colour)),
     ]);
-    const props = { class: { "ig-fallen": fell } };
     const [x, y] = cells[0];
     const squeezed = piece.name.length > 3 ? { textLength: 0.84, lengthAdjust: "spacingAndGlyphs" } : {};
     const name = h("text", { x: x + 0.5, y: 2.6 - y, fill: inkOn(piece.colour), ...squeezed }, piece.name);
-    return h("g", props, fills, !fell && name, walls(cells, fell ? TONES.bad : INK, fell ? 0.12 : 0.06));
+    return h("g", {}, fills, !fell && name, walls(cells, fell ? TONES.bad : INK, fell ? 0.12 : 0.06));
   });
   const stones = here(state.stones).map((cell) => square(cell, 1.5 / 7, { fill: STONE, rx: 0.08 }));
   return [floor, pieces, stones, h("g", {}, ghostOn(view, here)), h("g", {}, overlaysOn(view, z))];
@@ -75,7 +74,7 @@ function ghostOn(view, here) {
     here(free).map((cell) => square(cell, 0.38, { fill: WHITE, stroke: INK, "stroke-width": 0.03, rx: 1 })),
     hand.hint && walls(here(placesOf(view)[hand.hint.index].cells), HINT, 0.2),
     here(ghost.cells).map((cell) => [
-      square(cell, hand.name ? 0.1 : 1.5 / 7, { class: "ig-ghost", fill, opacity: 0.8, rx: 0.08 }),
+      square(cell, hand.name ? 0.1 : 1.5 / 7, { fill, opacity: 0.8, rx: 0.08 }),
       tone === "illegal" && crossOut(cell, TONES.illegal),
     ]),
     walls(here(ghost.cells), hinted ? HINT : tone === "plain" ? "var(--ig-ink)" : TONES[tone], 0.1),

@@ -20,7 +20,7 @@ export function picture(pieces, azimuth = 30, span = 3.3) {
   const key = JSON.stringify([pieces.map(({ cells, colour }) => [cells, colour]), azimuth, span]);
   if (kept.size > MOST_KEPT) kept.clear();
   if (!kept.has(key)) kept.set(key, drawing(pieces, azimuth, span));
-  return h("svg.ig-picture", { ...kept.get(key), "aria-hidden": true });
+  return h("svg.ig-thumbnail", { ...kept.get(key), "aria-hidden": true });
 }
 
 /** @param {{cells: Vector[], colour: string}[]} pieces @param {number} azimuth @param {number} span */

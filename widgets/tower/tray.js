@@ -120,6 +120,7 @@ function posesView(view) {
       "div.ig-heading",
       {},
       h("strong", {}, t("tower.poses")),
+      state.tiles && tileView(view),
       !hand.bound && button(t("tower.put_back"), putBack),
     ),
     h(
@@ -136,11 +137,7 @@ function tileView(view) {
   const { state, t } = view;
   const { drawn } = state.tiles;
   if (drawn)
-    return h(
-      "div.ig-tile.ig-drawn",
-      { role: "img", "aria-label": t("tower.tile_drawn", { size: drawn }) },
-      drawn,
-    );
+    return h("div.ig-tile", { role: "img", "aria-label": t("tower.tile_drawn", { size: drawn }) }, drawn);
   const props = { type: "button", "aria-label": t("tower.face_down"), onclick: () => view.send("draw") };
   return h("button.ig-tile.ig-face-down", props, "?");
 }
