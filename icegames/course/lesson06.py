@@ -176,8 +176,8 @@ EXERCISES = [
         ("better", "equal", "unsure"),
         lambda: "better" if CLOSE_MATCH.interval[0] > 0.5 else "unsure",
         values={
-            "rate": lambda: repr(CLOSE_MATCH),
-            "longer": lambda: repr(Rate(10 * CLOSE_MATCH.points, 10 * CLOSE_MATCH.games)),
+            "rate": lambda: CLOSE_MATCH,
+            "longer": lambda: Rate(10 * CLOSE_MATCH.points, 10 * CLOSE_MATCH.games),
         },
     ),
     Final("champion", _entry_fault, lambda: both_ideas, values={"games": lambda: FINAL_GAMES}),

@@ -1,5 +1,6 @@
 import math
 import random
+import re
 from itertools import permutations, product
 from xml.etree import ElementTree
 
@@ -58,6 +59,12 @@ def test_ordering_visits_less_than_a_twentieth():
     nodes = [int(line.split()[0]) for line in printed(6).splitlines() if "score +1" in line]
     assert nodes == [6194, 524, 264] and nodes[2] < nodes[0] / 20
     assert "less than a twentieth" in prose(6, "en")
+
+
+def test_depth_4_is_clear_of_both_rivals():
+    (row,) = (line for line in printed(6).splitlines() if line.startswith("depth 4"))
+    lows = [int(low) for low in re.findall(r"\((\d+)–", row)]
+    assert len(lows) == 3 and min(lows) > 50
 
 
 def test_the_stash_is_the_better_adviser():

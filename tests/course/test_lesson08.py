@@ -48,7 +48,7 @@ def test_the_computer_never_lets_a_win_slip():
 
 def test_both_tables_can_be_won_and_only_a_win_passes():
     assert play_out(NimTable(3, 4, 5), perfect_take)._screen["tone"] == "good"
-    assert perfect_take(Nim(5, 9, 14)) == (2, 2)
+    assert perfect_take(Nim(3, 4, 5)) == (0, 2) and perfect_take(Nim(5, 9, 14)) == (2, 2)
     assert EXERCISES["victory"].check(play_out(NimTable(5, 9, 14), perfect_take)).right
     assert "still matches" in rebuke(8, "victory", NimTable(5, 9, 14))
     lost = play_out(NimTable(5, 9, 14), lambda position: position.legal_moves()[0])
@@ -94,9 +94,9 @@ def test_the_answers_agree_with_the_solver():
 def test_the_saved_results_are_those_that_the_prose_quotes():
     shown = printed(8)
     assert "[(1, 2, 3), (1, 4, 5), (1, 6, 7), (2, 4, 6), (2, 5, 7), (3, 4, 7), (3, 5, 6)]" in shown
-    assert "\nTrue\n" in shown and "\n4\n" in shown
+    assert "\nTrue\n" in shown and "\n3\n" in shown
     assert [line for line in shown.splitlines() if line.endswith("lost")] == [
-        "shared-stash variant + Nim(4): lost"
+        "shared-stash variant + Nim(3): lost"
     ]
     assert all(" ".join(f"{x ^ y:2}" for x in range(8)) in shown for y in range(8))
 
