@@ -5,10 +5,10 @@ import hashlib
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from icegames.errors import SettingError, whole_number
+from icegames.errors import RecordError, SettingError, whole_number
 from icegames.locale import tr
 from icegames.synapse.solver.checkpoint import Checkpoint
 from icegames.synapse.solver.parallel import LONG_MEGABYTES, LongSolve
@@ -32,7 +32,11 @@ def _own_checkpoint(arguments: argparse.Namespace, job: str) -> Checkpoint:
     try:
         folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "icegames"
         folder.mkdir(parents=True, exist_ok=True)
-        return Checkpoint(folder / f"solve-{hashlib.sha256(job.encode()).hexdigest()[:16]}.txt")
+        path = folder / f"solve-{hashlib.sha256(job.encode()).hexdigest()[:16]}.txt"
+        with suppress(RecordError):
+            return Checkpoint(path)
+        path.unlink()  # Our own file is unreadable, and only saves time: start again.
+        return Checkpoint(path)
     except (OSError, RuntimeError):
         note(arguments, tr("solver.no_checkpoint"))
         return Checkpoint()

@@ -3,6 +3,8 @@
 A set of squares is an int64 with eight bits a row. A stash has four bits a size, and sizes count from 0.
 """
 
+from typing import Any
+
 import numpy as np
 
 from icegames._jit import inlined
@@ -59,7 +61,7 @@ def spend(stash: int, size: int) -> int:
 
 
 @inlined
-def slide(squares: int, size: int) -> tuple[int, int, int, int]:
+def slide(squares: int, size: int) -> tuple[Any, Any, Any, Any]:
     """The squares moved north, east, south and west by one size."""
     step, staying = np.uint64(size + 1), _NOT_NEAR_EAST[np.uint64(size)]
     south = np.uint64(squares) >> 8 * step

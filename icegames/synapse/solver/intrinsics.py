@@ -5,19 +5,15 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
 
-from icegames._jit import HAVE_NUMBA
-
-assert HAVE_NUMBA, "only the compiled solver may import this"
+from icegames._jit import intrinsic
 
 
 def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.gep(context.make_array(signature.args[0])(context, builder, values[0]).data, [values[1]])
 
 
-@intrinsic
-def prefetch(_: Any, words: Any, index: Any) -> Any:
+def _prefetch(_: Any, words: Any, index: Any) -> Any:
     """Start bringing a word into the cache."""
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -31,11 +27,14 @@ def prefetch(_: Any, words: Any, index: Any) -> Any:
     return types.none(words, types.int64), build
 
 
-@intrinsic
-def swap(_: Any, words: Any, index: Any, value: Any) -> Any:
+def _swap(_: Any, words: Any, index: Any, value: Any) -> Any:
     """Replace a word and return the old one, in one step that no other thread can come between."""
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.atomic_rmw("xchg", _address(context, builder, signature, values), values[2], "acq_rel")
 
     return types.int64(words, types.int64, types.int64), build
+
+
+prefetch: Any = intrinsic(_prefetch)
+swap: Any = intrinsic(_swap)
