@@ -29,11 +29,11 @@ def turned(cells: Sequence[Cell], rotation: Permutation) -> Cells:
     return pose((x, y, z) for x, y, z in moved)
 
 
-def symmetries(cells: Sequence[Cell]) -> int:
+def symmetries(cells: list | tuple) -> int:
     return sum(turned(cells, rotation) == pose(cells) for rotation in rotations)
 
 
-def is_chiral(cells: Sequence[Cell]) -> bool:
+def is_chiral(cells: list | tuple) -> bool:
     mirrored = [(-x, y, z) for x, y, z in cells]
     return shape(mirrored) != shape(cells)
 

@@ -9,15 +9,16 @@ from icegames.actop.statics.geometry import centre_of_mass
 from icegames.actop.tower import Tower
 from icegames.course.questions import Choice, Formula, Number, Prediction
 from icegames.course.tasks import Function, Task
+from icegames.draw.overhang import Plank
 from icegames.widgets.overhang_builder import OverhangBuilder
 
 PAIR = Stack(["5/12", "1/4"])
 DECEPTIVE = Stack(["1/3", "5/12", 0])
 LIMIT = Stack.harmonic(4)
 BACKED_OFF = LIMIT.with_step(0, "11/24")
-WEIGHTED = Tower.from_cells([[(0, 0, 0), (0, 0, 1)], [(0, 0, 2), (1, 0, 2)]], stones=[(0, 0, 3)])
-_WEIGHT, _CENTRE, _SPAN = 12, 1, 3
-_FAR_PUSH = Fraction(_WEIGHT * _CENTRE, _SPAN)
+WEIGHTED = Tower.from_cells([[(0, 0, 0)], [(0, 0, 1), (1, 0, 1)]], stones=[(0, 0, 2)])
+PLANK = Plank(weight=12, centre=1, span=3)
+_FAR_PUSH = Fraction(PLANK.weight * PLANK.centre, PLANK.span)
 
 
 def overhang(blocks: int) -> Fraction:
@@ -111,8 +112,9 @@ EXERCISES = [
     Number(
         "posts",
         lambda: _FAR_PUSH,
-        {"halves": lambda: Fraction(_WEIGHT, 2), "swapped": lambda: _WEIGHT - _FAR_PUSH},
-        values={"other": lambda: _WEIGHT - _FAR_PUSH},
+        {"halves": lambda: Fraction(PLANK.weight, 2), "swapped": lambda: PLANK.weight - _FAR_PUSH},
+        picture=lambda: PLANK,
+        values={"other": lambda: PLANK.weight - _FAR_PUSH},
     ),
     Prediction(
         "stone",

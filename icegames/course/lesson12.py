@@ -50,8 +50,8 @@ def trapping_builder() -> TowerBuilder:
     return TowerBuilder(game)
 
 
-def meanest_stone(position: Position) -> Stone:
-    def replies(stone: Stone) -> int:
+def meanest_stone(position: actop.Position) -> actop.Stone:
+    def replies(stone: actop.Stone) -> int:
         return len(actop.safe_moves(position.play(stone)))
 
     return min(actop.safe_moves(position), key=replies)
@@ -86,7 +86,7 @@ def tile_worths() -> list[Fraction]:
     return list(actop.step_probabilities(_position("three left")).values())
 
 
-def worth(position: Position, me: int) -> Fraction | int:
+def worth(position: actop.Position, me: int) -> "Fraction | int":
     if position.is_over:
         return 1 if me in position.winners else 0
     if position.phase != "draw":

@@ -63,7 +63,7 @@ def test_equivalent_formulas_pass():
 
 def test_the_stone_decides_a_knife_edge():
     pieces = lesson10.WEIGHTED.pieces
-    verdicts = [actop.check_stability(actop.Tower(pieces, stones)).verdict for stones in ((), ((1, 0, 3),))]
+    verdicts = [actop.check_stability(actop.Tower(pieces, stones)).verdict for stones in ((), ((1, 0, 2),))]
     assert verdicts == ["knife-edge", "falls"]
     assert 0 < Fraction(4, 7) ** 3 < Fraction(1, 5)
 

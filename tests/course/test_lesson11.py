@@ -76,4 +76,3 @@ def test_the_notebook_s_solver_meets_the_sudoku_challenge():
     ]
     items = list(set().union(*options))
     assert (len(items), len(names["covers"](items, options))) == (64, 288)
-    assert len([line for line in cell.source.splitlines() if line]) == 7

@@ -74,3 +74,10 @@ def test_a_wrong_function_is_shown_its_tower():
     feedback = exercises(12)["meanest"].check(lambda position: position.legal_moves()[0])
     assert feedback.right is False and feedback.picture.tower == prepared_game("stone").tower
     assert 50 < int(ElementTree.fromstring(feedback.picture._repr_svg_()).get("width")) < 500
+
+
+@pytest.mark.parametrize(("name", "function"), [("meanest", "meanest_stone"), ("worth", "worth")])
+def test_a_solution_works_when_pasted_into_the_notebook(name, function):
+    exercise, names = exercises(12)[name], {"actop": actop}
+    exec(exercise.solution_code(), names)
+    assert exercise.check(names[function]).right

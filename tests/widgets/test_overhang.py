@@ -42,8 +42,7 @@ def test_the_harmonic_stack_is_on_a_knife_edge_at_every_joint():
 
 def test_no_three_blocks_reach_further_even_with_steps_back():
     stacks = [
-        Stack(Fraction(n, 12) for n in notches)
-        for notches in product(range(-6, 7), range(-3, 10), range(7))
+        Stack(Fraction(n, 12) for n in notches) for notches in product(range(-6, 7), range(-3, 10), range(7))
     ]
     held = [stack for stack in stacks if stack.verdict != "falls"]
     limit = Stack.harmonic(3).overhang
@@ -99,7 +98,7 @@ def test_a_bad_slide_names_its_cause_and_changes_nothing(block, step, cause):
 
 def test_the_still_picture_shows_each_step():
     picture = ElementTree.fromstring(Stack(["1/2", "-1/6"])._repr_svg_())
-    assert [text.text for text in picture.findall("{*}text")] == ["1", "1/2", "2", "-1/6"]
+    assert [text.text for text in picture.findall("{*}text")] == ["x = 0", "1", "2", "1/2", "-1/6"]
     assert "image/svg+xml" in icegames.OverhangBuilder()._repr_mimebundle_()[0]
 
 
