@@ -58,8 +58,13 @@ class TowerBuilder(Table):
         self._hand: Hand | None = None
         self._hint: Hint | None = None
         self._hint_showings = 0
-        super().__init__(game, seats, help, seed, language)
+        # anywidget gives up on a script that takes two seconds to load, so the scene must not load meanwhile.
         self._renderer = make_renderer()
+        try:
+            super().__init__(game, seats, help, seed, language)
+        except BaseException:
+            close_all(self._renderer)
+            raise
         self.set_trait("_renderer_id", self._renderer.model_id)
         self._game.watch(self._follow_game)
         self._follow_game()
@@ -193,7 +198,7 @@ class TowerBuilder(Table):
 
     def close(self) -> None:
         super().close()
-        if hasattr(self, "_renderer"):
+        if hasattr(self, "_jobs"):
             close_all(self._renderer)
             self.layout.close()
 

@@ -327,7 +327,7 @@ def test_two_builders_share_a_game_each_in_its_language(builder):
         {"language": "xx"},
     ],
 )
-def test_bad_arguments_are_refused_before_any_widget_is_made(options):
+def test_bad_arguments_are_refused_and_leave_no_widget_behind(options):
     before = set(live_widgets)
     with pytest.raises(SettingError):
         icegames.TowerBuilder(**options)
