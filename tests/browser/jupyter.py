@@ -126,7 +126,8 @@ class Tab:
         self.page.on("request", self._check_request)
 
     def _note(self, text):
-        if any(word in text.lower() for word in _OURS):
+        # anywidget logs a slow start, from which widgets/core/link.js recovers.
+        if any(word in text.lower() for word in _OURS) and "Failed to initialize model" not in text:
             self.errors.append(text)
 
     def _check_request(self, request):

@@ -158,4 +158,3 @@ def test_progress_follows_the_learner_through_lessons_restarts_and_a_shared_comp
     panel.locator("[type=file]").set_input_files(file.path())
     expect(panel).to_contain_text("Lesson 3: 2 done")
     assert statuses(page) == ("<b>Zoé</b>", everything)
-    first.errors[:] = [error for error in first.errors if "Failed to initialize model" not in error]

@@ -61,8 +61,7 @@ function contents(view) {
   const picker = () => /** @type {HTMLInputElement} */ (view.root.querySelector(".ig-saving input"));
   const openPicked = async () => {
     const [file] = picker().files ?? [];
-    // One byte past the limit is enough for Python to refuse the file.
-    if (file) await sendFile(view, file.slice(0, saved.limit + 1));
+    if (file) await sendFile(view, file);
     picker().value = "";
   };
   return [
@@ -107,7 +106,7 @@ function shelfList(view) {
 }
 
 /** @param {View} view @param {Kept} work */
-function when(view, work) {
+export function when(view, work) {
   return new Date(work.time).toLocaleString(view.state.language, { dateStyle: "medium", timeStyle: "short" });
 }
 
@@ -117,8 +116,9 @@ function reopen(view, work) {
 }
 
 /** @param {View} view @param {Blob} file */
-async function sendFile(view, file, setup = "") {
-  const bytes = new Uint8Array(await file.arrayBuffer());
+export async function sendFile(view, file, setup = "") {
+  // One byte past the limit is enough for Python to refuse the file.
+  const bytes = new Uint8Array(await file.slice(0, view.state.saved.limit + 1).arrayBuffer());
   view.send("open", { data: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")), setup });
 }
 
@@ -135,12 +135,12 @@ async function copy(view) {
   }
 }
 
-/** @param {View} view */
-export function download(view) {
-  const { kind, text } = view.state.saved;
+/** @param {View} view @param {string} [name] of the file, after "icegames-" */
+export function download(view, name = view.state.saved.kind) {
+  const { text } = view.state.saved;
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
-  link.download = `icegames-${kind}.txt`;
+  link.download = `icegames-${name}.txt`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
 }

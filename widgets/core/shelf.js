@@ -41,11 +41,16 @@ export function keep({ id, kind, origin, text, summary, setup }) {
     const others = keptWork(kind).filter((other) => other.id !== id);
     const copies = others.filter((other) => other.text === text && other.origin === origin);
     const oldest = others.slice(MOST_OF_A_KIND - 1 + copies.length);
-    for (const other of [...copies, ...oldest]) localStorage.removeItem(`${PREFIX}${kind}:${other.id}`);
+    [...copies, ...oldest].forEach(discard);
     return true;
   } catch {
     return false;
   }
+}
+
+/** @param {{kind: string, id: string}} work */
+export function discard({ kind, id }) {
+  localStorage.removeItem(`${PREFIX}${kind}:${id}`);
 }
 
 export function forgetEverything() {

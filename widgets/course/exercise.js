@@ -5,7 +5,6 @@ import { h } from "../core/dom.js";
 import { defineWidget } from "../core/widget.js";
 import { boardView } from "../synapse/board.js";
 import { stashesView } from "../synapse/stashes.js";
-import { outlastSlowStart } from "./patient.js";
 
 /** @import {View} from "../core/widget.js" */
 
@@ -139,4 +138,4 @@ function draw(view) {
   ];
 }
 
-export default { initialize: outlastSlowStart, ...defineWidget("exercise", draw) };
+export default defineWidget("exercise", draw);

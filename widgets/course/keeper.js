@@ -2,8 +2,7 @@
 // A kernel only ever writes its own copy. It takes in the other copies that bear its learner's name, and
 // Python merges them. All this follows the model, not a view, so it goes on when the panel is out of sight.
 
-import { keep, keptWork } from "../core/shelf.js";
-import { outlastSlowStart } from "./patient.js";
+import { discard, keep, keptWork } from "../core/shelf.js";
 
 /** @import {Kept} from "../core/shelf.js" */
 /** @import {Model} from "../core/widget.js" */
@@ -13,11 +12,6 @@ export const UNNAMED = "progress:";
 
 /** The ids of the copies that the browser refused to keep. @type {Set<string>} */
 export const refused = new Set();
-
-/** @param {{kind: string, id: string}} work */
-function discard({ kind, id }) {
-  localStorage.removeItem(`icegames:1:${kind}:${id}`);
-}
 
 /** What the command "gather" takes. @param {any} state @param {Kept} work */
 export function parcel(state, work) {
@@ -38,7 +32,6 @@ function tidy({ saved, gathered }) {
 
 /** @param {{model: Model, signal: AbortSignal}} context */
 export function keepProgress({ model, signal }) {
-  outlastSlowStart({ model });
   let written = "";
   const asked = new Set();
   const gather = () => {

@@ -2,6 +2,7 @@
 
 import { button, row } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { download, sendFile, when } from "../core/saving.js";
 import { forgetEverything, keptWork } from "../core/shelf.js";
 import { defineWidget } from "../core/widget.js";
 import { SHELF_CHANGED, UNNAMED, keepProgress, parcel, refused } from "./keeper.js";
@@ -36,7 +37,8 @@ function whoIsIt(view) {
 }
 
 /** The learners whom this browser knows, and work that was left without a name. @param {View} view */
-function offers({ state, t, send }) {
+function offers(view) {
+  const { state, t, send } = view;
   const others = keptWork("progress").filter((work) => work.id !== state.saved.id);
   const names = new Map(
     others.filter((work) => work.kind !== UNNAMED).map((work) => [work.kind, work.setup]),
@@ -46,29 +48,21 @@ function offers({ state, t, send }) {
     : [...names.values()].map((name) => button(name, () => send("name", { name })));
   const unnamed = others
     .filter((work) => work.kind === UNNAMED && state.gathered[work.id] !== work.time)
-    .map((work) => {
-      const time = new Date(work.time).toLocaleString(state.language, {
-        dateStyle: "medium",
-        timeStyle: "short",
-      });
-      return button(`${work.summary} · ${time}`, () => send("gather", parcel(state, work)));
-    });
+    .map((work) =>
+      button(`${work.summary} · ${when(view, work)}`, () => send("gather", parcel(state, work))),
+    );
   const line = (/** @type {string} */ key, /** @type {any[]} */ buttons) =>
     buttons.length > 0 && h("div.ig-shelf", {}, row(h("span.ig-note", {}, t(key)), buttons));
   return [line("course.carry_on", known), line("course.unnamed", unnamed.slice(0, MOST_OFFERS))];
 }
 
 /** @param {View} view */
-function download(view) {
-  const { name, saved } = view.state;
+function handIn(view) {
+  const { name } = view.state;
   view.redraw({ nameWanted: !name });
   // With no kernel a name can no longer be given, and the work must still get out.
   if (!name && view.kernel === "live") return view.root.querySelector("input")?.focus();
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([saved.text], { type: "text/plain;charset=utf-8" }));
-  link.download = `${["icegames-progress", ...(name.match(/[\p{L}\p{N}]+/gu) ?? [])].join("-")}.txt`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+  download(view, ["progress", ...(name.match(/[\p{L}\p{N}]+/gu) ?? [])].join("-"));
 }
 
 /** @param {View} view */
@@ -76,10 +70,7 @@ function more(view) {
   const { state, local, t, send } = view;
   const picker = () => /** @type {HTMLInputElement} */ (view.root.querySelector("[type=file]"));
   const openPicked = async () => {
-    for (const file of [...(picker().files ?? [])]) {
-      const bytes = new Uint8Array(await file.slice(0, state.saved.limit + 1).arrayBuffer());
-      send("open", { data: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
-    }
+    for (const file of [...(picker().files ?? [])]) await sendFile(view, file);
     picker().value = "";
   };
   const forget = () => {
@@ -122,7 +113,7 @@ function draw(view) {
         whoIsIt(view),
         h("span.ig-steps", { "aria-hidden": true }, steps),
         h("span.ig-note", { role: "status" }, state.status),
-        button(t("course.download"), () => download(view), { primary: state.binder }),
+        button(t("course.download"), () => handIn(view), { primary: state.binder }),
         button(t("course.more"), () => view.redraw({ open: !local.open, sure: false }), {
           pressed: !!local.open,
         }),

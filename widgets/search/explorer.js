@@ -62,7 +62,7 @@ function labelling(view) {
   const { t, send } = view;
   const { question, choices, open, canFill } = view.state.labelling;
   return [
-    h("strong.ig-question", {}, question),
+    h("strong.ig-search-question", {}, question),
     choices.map((/** @type {string} */ answer) =>
       h(
         "span",

@@ -91,7 +91,7 @@ function nodeView({ t }, node, current, pick) {
     "g.ig-node",
     props,
     h("title", {}, words.join(" ")),
-    h("rect.ig-reach", { x: -15, y: -28, width: 30, height: 56 }),
+    h("rect.ig-search-reach", { x: -15, y: -28, width: 30, height: 56 }),
     current && shape(node.player, 16, "ig-halo"),
     shape(node.player, 12),
     h("text.ig-symbol", { y: 4.2, "data-length": Math.min(node.symbol.length, 4) }, node.symbol),
