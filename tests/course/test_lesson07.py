@@ -7,7 +7,7 @@ from icegames import NotationError, SettingError
 from icegames.course import lesson07
 from icegames.course.sphinx import SECRET, read_pairs, singles, sphinx
 from icegames.course.syllabus import exercises
-from icegames.draw.board_map import plot_board_map
+from icegames.draw import plot_board_map
 from icegames.search import move_outcomes
 from icegames.synapse import Player, Position, board_results, pairings
 from tests.course.notebook_code import printed
