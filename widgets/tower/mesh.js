@@ -15,6 +15,10 @@ const ROUND = [
 const OUTER_BEVEL = 0.05;
 const GLUED_BEVEL = 0.008;
 const STONE_EDGE = 4 / 7;
+const MOST_CARVED = 300;
+
+/** @type {Map<string, Mesh>} */
+const carved = new Map();
 
 export class Mesh {
   /** @type {Record<string, number[]>} */
@@ -86,17 +90,47 @@ export class Mesh {
 
   /** @param {Vector[]} cells @param {Vector} colour @param {number} seed picks its part of the grain */
   piece(cells, colour, seed) {
-    const has = membership(cells);
-    for (const cell of cells) {
-      const glued = (/** @type {number} */ axis, /** @type {number} */ side) => has(beside(cell, axis, side));
-      this.block(plus(cell, [0.5, 0.5, 0.5]), [0.5, 0.5, 0.5], colour, { glued, seed });
-    }
+    this.#stamp(`piece ${cells} ${colour} ${seed}`, (mesh) => {
+      const has = membership(cells);
+      for (const cell of cells) {
+        const glued = (/** @type {number} */ axis, /** @type {number} */ side) =>
+          has(beside(cell, axis, side));
+        mesh.block(plus(cell, [0.5, 0.5, 0.5]), [0.5, 0.5, 0.5], colour, { glued, seed });
+      }
+    });
   }
 
   /** @param {Vector} cell @param {Vector} colour */
   stone(cell, colour) {
     const half = STONE_EDGE / 2;
-    this.block(plus(cell, [0.5, 0.5, half]), [half, half, half], colour, { bevel: 0.06 });
+    this.#stamp(`stone ${cell} ${colour}`, (mesh) =>
+      mesh.block(plus(cell, [0.5, 0.5, half]), [half, half, half], colour, { bevel: 0.06 }),
+    );
+  }
+
+  /**
+   * Carves a solid once, and from then on copies it into place. The transform must be rigid.
+   * @param {string} key @param {(mesh: Mesh) => void} carve
+   */
+  #stamp(key, carve) {
+    let solid = carved.get(key);
+    if (!solid) {
+      if (carved.size > MOST_CARVED) carved.clear();
+      carve((solid = new Mesh()));
+      carved.set(key, solid);
+    }
+    const move = this.transform ?? ((/** @type {Vector} */ point) => point);
+    const origin = move([0, 0, 0]);
+    const [u, v, w] = AXES.map((axis) => minus(move(beside([0, 0, 0], axis, 1)), origin));
+    for (const [name, from] of Object.entries(solid.arrays)) {
+      const to = this.arrays[name];
+      const shift = name === "position" ? origin : [0, 0, 0];
+      if (name === "color" || name === "uv") to.push(...from);
+      else
+        for (let at = 0; at < from.length; at += 3)
+          for (let axis = 0; axis < 3; axis++)
+            to.push(shift[axis] + from[at] * u[axis] + from[at + 1] * v[axis] + from[at + 2] * w[axis]);
+    }
   }
 
   /** A rod, or a cone. @param {Vector} from @param {Vector} to @param {number} radius @param {Vector} colour */

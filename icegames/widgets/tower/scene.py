@@ -75,7 +75,7 @@ def make_renderer() -> Any:
     )
     target = three.Object3D()
     sun = three.DirectionalLight("#fff6e8", 0.42, name="sun", castShadow=True, target=target, shadow=shadow)
-    sky = three.HemisphereLight("#ffffff", "#a89a8c", 0.76, position=(0, 0, 1))
+    sky = three.HemisphereLight("#ffffff", "#c6bdb2", 0.76, position=(0, 0, 1))
     table = three.Group(name="table", children=[board, floor, *layers])
     renderer = three.Renderer(
         three.Scene(children=[table, sky, sun, target], background=None),
