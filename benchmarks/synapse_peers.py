@@ -1,8 +1,8 @@
 """The value of 20 random 6x5 positions after 8 moves: icegames, easyAI and OpenSpiel's alpha-beta.
 
-The peers get bitboards and precomputed moves. easyAI gets undo and a transposition table. OpenSpiel's search
-takes no table; it gets a cheap clone, and infinite payoffs so that it stops at the first winning move.
-Each peer starts each position with an empty table, and so does icegames, which uses no book.
+The peers get bitboards and precomputed moves, longest first. easyAI gets undo and a transposition table.
+OpenSpiel's search takes no table; it gets a cheap clone, and infinite payoffs so that it stops at the first
+winning move. Every table is empty at the start of each position, and icegames uses no book.
 """
 
 import math

@@ -13,8 +13,9 @@ from icegames._jit import cores
 from icegames.search.budget import Meter
 from icegames.synapse import Position, winning_moves
 from icegames.synapse.solver import default_solver
+from icegames.synapse.solver.endgame import LONGEST_ENDGAME
 from icegames.synapse.solver.fast import FastSolver
-from icegames.synapse.solver.parallel import LongSolve
+from icegames.synapse.solver.parallel import LONG_MEGABYTES, LongSolve
 from icegames.synapse.solver.state import states_after
 
 _FIRST_HINT = """
@@ -58,15 +59,18 @@ def every_verdict(solver: FastSolver) -> None:
     report(f"{work}, worst of 1,000", f"{worst:.3f} s, {max(nodes):,} nodes", "0.15 s", worst < 0.15)
 
 
-def empty_board(start: Position, most_seconds: int, most_nodes: float | None = None) -> None:
-    solve = LongSolve(progress=sys.stderr.isatty())
+def empty_board(
+    start: Position, most_seconds: int, most_nodes: int = 0, endgame: int = LONGEST_ENDGAME
+) -> None:
+    solve = LongSolve(progress=sys.stderr.isatty(), solver=FastSolver(LONG_MEGABYTES << 20, endgame))
     name = f"{start.width}x{start.height}"
     targets, seconds = timed(lambda: solve.solve(states_after(start).values(), name))
     assert None not in targets.values(), "every opening loses"
-    work, nodes = f"{name} from the empty board, no book, {cores()} cores", solve.meter.nodes
+    setting = "default" if endgame == LONGEST_ENDGAME else f"table down to the last {endgame} pyramids"
+    work, nodes = f"{name} from the empty board, no book, {cores()} cores, {setting}", solve.meter.nodes
     report(work, f"{seconds:.1f} s, {nodes:,} nodes", f"{most_seconds} s", seconds <= most_seconds)
     if most_nodes:
-        report(f"{work}, nodes", f"{nodes:,}", f"{most_nodes:,.0f}", nodes <= most_nodes)
+        report("  Nodes", f"{nodes:,}", f"{most_nodes:,}", nodes <= most_nodes)
 
 
 def main() -> None:
@@ -81,7 +85,8 @@ def main() -> None:
     figure = f"a table of {table:.0f} MB; the process grows by {growth:.0f} MB beyond numba, books included"
     report("Solver's memory", figure, "64 MB", table <= 64)
     every_verdict(solver)
-    empty_board(Position.start(), 10, 150e6)
+    for endgame in (LONGEST_ENDGAME, 7):
+        empty_board(Position.start(), 10, 150_000_000, endgame)
     if chessboard:
         empty_board(Position.chessboard(), 120)
 

@@ -7,7 +7,7 @@ Each function returns whether that player wins, and how many positions it visite
 from collections.abc import Callable
 
 from icegames._jit import inlined, kernel, trailing_zeros
-from icegames.synapse.solver.bitboards import beside, held, reach, size_between, slide, spend
+from icegames.synapse.solver.bitboards import beside, held, reach, size_between, slide, spend, traps
 from icegames.synapse.solver.ordering import best_target, quick_target
 
 Endgame = Callable[[int, int, int, int, int], tuple[bool, int]]
@@ -36,8 +36,14 @@ def _three_left(free: int, square: int, mine: int, theirs: int, weight: int) -> 
     return small_first | large_first != 0, 1
 
 
-def _one_round_before(rest: Endgame, choose: Callable[..., int] = best_target) -> Endgame:
-    """A copy of the code for each round, since numba cannot cache recursion reliably."""
+def _one_round_before(
+    rest: Endgame, choose: Callable[..., int] = best_target, careful: bool = False
+) -> Endgame:
+    """A copy of the code for each round, since numba cannot cache recursion reliably.
+
+    Far enough from the end, it pays to be `careful`: to drop a move that allows a trap at once, and to try
+    the opponent's likeliest refutation first.
+    """
 
     def round_before(free: int, square: int, mine: int, theirs: int, weight: int) -> tuple[bool, int]:
         targets, their_sizes, nodes = reach(held(mine), square) & free, held(theirs), 1
@@ -46,10 +52,15 @@ def _one_round_before(rest: Endgame, choose: Callable[..., int] = best_target) -
             targets ^= 1 << target
             free_after, left = free ^ 1 << target, spend(mine, size_between(square, target))
             replies, won = reach(their_sizes, target) & free, True
+            if careful and replies & traps(free_after, held(left)):
+                continue
             nodes += 1
             while replies and won:
-                reply = trailing_zeros(replies)
-                replies &= replies - 1
+                if careful:
+                    reply = best_target(replies, free_after, target, theirs, held(left), weight)
+                else:
+                    reply = trailing_zeros(replies)
+                replies ^= 1 << reply
                 their_left = spend(theirs, size_between(target, reply))
                 won, visited = rest(free_after ^ 1 << reply, reply, left, their_left, weight)
                 nodes += visited
@@ -63,18 +74,19 @@ def _one_round_before(rest: Endgame, choose: Callable[..., int] = best_target) -
 _five_left = _one_round_before(_three_left, quick_target)
 _seven_left = _one_round_before(_five_left)
 _nine_left = _one_round_before(_seven_left)
-_eleven_left = _one_round_before(_nine_left)
-_thirteen_left = _one_round_before(_eleven_left)
+_eleven_left = _one_round_before(_nine_left, careful=True)
+_thirteen_left = _one_round_before(_eleven_left, careful=True)
+_fifteen_left = _one_round_before(_thirteen_left, careful=True)
 
-
-def endgame_length(spare_squares: int) -> int:
-    """How many pyramids from the end the endgame starts. With room to spare, the table finds little."""
-    return 7 if spare_squares < 3 else 9 if spare_squares < 8 else 11 if spare_squares < 15 else 13
+LONGEST_ENDGAME = 15
+"""Up to here, searching a state again is quicker than waiting for the table in memory."""
 
 
 @inlined
 def solve_endgame(free: int, square: int, mine: int, theirs: int, left: int, weight: int) -> tuple[bool, int]:
-    """`left`, the pyramids of both players, is an odd number from 3 to 13."""
+    """`left`, the pyramids of both players, is an odd number from 3 to 15."""
+    if left == 15:
+        return _fifteen_left(free, square, mine, theirs, weight)
     if left == 13:
         return _thirteen_left(free, square, mine, theirs, weight)
     if left == 11:

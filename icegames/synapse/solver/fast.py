@@ -7,7 +7,7 @@ import numpy as np
 from icegames.search.budget import Budget, Meter
 from icegames.synapse.solver.base import Solver
 from icegames.synapse.solver.bitboards import packed, signed
-from icegames.synapse.solver.endgame import endgame_length
+from icegames.synapse.solver.endgame import LONGEST_ENDGAME
 from icegames.synapse.solver.ordering import reply_weight
 from icegames.synapse.solver.search import FRAME, UNOPENED, advance
 from icegames.synapse.solver.state import State
@@ -36,7 +36,9 @@ def _new_stack(state: State, ways: np.ndarray) -> np.ndarray:
 class FastSolver(Solver):
     """Threads may use one solver at once: each search has its own stack, and they share the table."""
 
-    def __init__(self, table_bytes: int) -> None:
+    def __init__(self, table_bytes: int, endgame: int = LONGEST_ENDGAME) -> None:
+        """The table is not used for the last `endgame` pyramids. Fewer means fewer nodes, but slower ones."""
+        self._endgame = min(endgame, LONGEST_ENDGAME)
         self._table = new_table(table_bytes)
         self.table_bytes = self._table.nbytes
         self.winning_target(State(0, 0, (1, 1, 1), (1, 1, 1), 6), Meter(Budget()))  # Compiles, or loads.
@@ -51,7 +53,7 @@ class FastSolver(Solver):
         spare = state.free.bit_count() - state.horizon
         settings = (
             state.shared,
-            endgame_length(spare) if state.to_the_last_pyramid else 0,
+            self._endgame if state.to_the_last_pyramid else 0,
             reply_weight(spare),
         )
         depth = nodes = 0

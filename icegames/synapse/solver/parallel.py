@@ -10,8 +10,9 @@ from tqdm import tqdm
 
 from icegames._jit import cores
 from icegames.locale import format_number, tr
-from icegames.search.budget import Budget, BudgetLike, Meter, stopped_by
+from icegames.search.budget import Budget, Meter, stopped_by
 from icegames.synapse.solver import new_solver
+from icegames.synapse.solver.base import Solver
 from icegames.synapse.solver.checkpoint import Checkpoint
 from icegames.synapse.solver.state import State
 from icegames.synapse.solver.symmetry import canonical
@@ -30,13 +31,13 @@ class LongSolve:
         megabytes: int = LONG_MEGABYTES,
         threads: int | None = None,
         progress: bool = True,
-        budget: BudgetLike = None,
+        solver: Solver | None = None,
     ) -> None:
         self._checkpoint = checkpoint or Checkpoint()
-        self._solver = new_solver(megabytes)
+        self._solver = solver or new_solver(megabytes)
         self._threads = threads or cores()
         self._progress = progress
-        self.meter = Meter.of(budget)
+        self.meter = Meter(Budget())
 
     def solve(self, states: Iterable[State], title: str, until_lost: bool = False) -> dict[State, int | None]:
         """Each canonical state's winning target, or None. `until_lost` stops at the first None."""
