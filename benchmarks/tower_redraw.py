@@ -69,7 +69,8 @@ _TIME_OURS = """() => new Promise((done) => {
     document.querySelector(".ig-pad .ig-primary").click();
 })"""
 
-_TIME_PEER = """([button, cubes]) => new Promise((done) => {
+_TIME_PEER = """([button, cubes]) => new Promise((done, fail) => {
+    setTimeout(() => fail(new Error(`only ${drawn} cubes were drawn`)), 180_000);
     const gl = document.querySelector(".peer canvas").getContext("webgl2");
     let drawn = 0;
     gl.clear = (mask) => ((drawn = 0), WebGL2RenderingContext.prototype.clear.call(gl, mask));
