@@ -69,6 +69,7 @@ def unfilled(builder: TowerBuilder) -> str | None:
 
 def filled_builder() -> TowerBuilder:
     tower = actop.complete_tower(actop.Tower(), FIVE)
+    assert tower is not None
     return TowerBuilder(actop.Game.from_tower(tower, "perfect", pieces=FIVE))
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from icegames import actop
 from icegames.actop import Position, Stone
+from icegames.actop.steps import Step
 from icegames.course.actop_endgames import Pictured, prepared_game
 from icegames.course.questions import Number, Prediction
 from icegames.course.tasks import Function, Task
@@ -22,7 +23,8 @@ def _position(name: str) -> Position:
 
 
 def safe_places(name: str) -> list[actop.Drop]:
-    return [drop for drop in actop.safe_moves(_position("behind")) if drop.name == name]
+    moves = actop.safe_moves(_position("behind"))
+    return [move for move in moves if isinstance(move, actop.Drop) and move.name == name]
 
 
 def winning_turns() -> list[Any]:
@@ -50,14 +52,14 @@ def trapping_builder() -> TowerBuilder:
     return TowerBuilder(game)
 
 
-def meanest_stone(position: actop.Position) -> actop.Stone:
-    def replies(stone: actop.Stone) -> int:
+def meanest_stone(position: actop.Position) -> "Step":
+    def replies(stone: "Step") -> int:
         return len(actop.safe_moves(position.play(stone)))
 
     return min(actop.safe_moves(position), key=replies)
 
 
-def _replies(position: Position, stone: Stone) -> int:
+def _replies(position: Position, stone: Step) -> int:
     return len(actop.safe_moves(position.play(stone)))
 
 

@@ -41,7 +41,7 @@ def _svg(width: int, height: int, title: str, parts: list[str]) -> str:
 
 def stack_svg(stack: Stack) -> str:
     """Each block bears its number. Under it is the length by which it sticks out, if it does."""
-    edge = _MARGIN + float(Fraction(5, 4) - min(0, *stack.ends)) * _LENGTH
+    edge = _MARGIN + float(Fraction(5, 4) - min(Fraction(0), *stack.ends)) * _LENGTH
     floor = _MARGIN + len(stack.steps) * _HEIGHT
     blocks = [
         _rectangle(edge - 70, floor + 6, 18, 48, BOARD),
