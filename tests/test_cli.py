@@ -45,7 +45,7 @@ def test_other_flags_pass_to_jupyter_and_replace_our_defaults(launch, tmp_path):
 
 def test_play_serves_one_language_on_loopback_with_a_token(launch):
     page, *flags = launch("--language", "fr", "play")
-    assert page.endswith("fr.ipynb") and flags == ["--Voila.ip=127.0.0.1", "--token"]
+    assert page.endswith("fr.ipynb") and flags == ["--Voila.ip=127.0.0.1", "--template=icegames", "--token"]
 
 
 def test_copy_only_starts_no_server(launch, tmp_path):

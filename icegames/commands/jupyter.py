@@ -4,9 +4,11 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from icegames.locale import LANGUAGE_VARIABLE, current_language
 
+_JUPYTER_DATA = Path(__file__).parent / "jupyter_data"
 _TAKE_A_VALUE = "browser certfile config ip keyfile log-level notebook-dir port port-retries template theme"
 
 
@@ -38,7 +40,8 @@ def with_defaults(flags: Sequence[str], defaults: Mapping[str, object]) -> list[
 def serve(module: str, flags: Sequence[str]) -> int:
     """Become the server, so that Ctrl+C and signals reach it directly."""
     command = [sys.executable, "-P", "-m", module, *flags]
-    environment = os.environ | {LANGUAGE_VARIABLE: current_language()}
+    data_folders = os.pathsep.join(filter(None, [os.environ.get("JUPYTER_PATH"), str(_JUPYTER_DATA)]))
+    environment = os.environ | {LANGUAGE_VARIABLE: current_language(), "JUPYTER_PATH": data_folders}
     sys.stdout.flush()
     if os.name != "nt":  # On Windows, exec would hand the console back while the server still runs.
         os.execve(sys.executable, command, environment)

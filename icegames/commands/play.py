@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     page = LESSONS / "play" / f"{current_language()}.ipynb"
-    flags = with_defaults(arguments.jupyter_flags, {"Voila.ip": "127.0.0.1"})
+    flags = with_defaults(arguments.jupyter_flags, {"Voila.ip": "127.0.0.1", "template": "icegames"})
     # Voilà asks for no token unless told to, and its kernel runs whatever a visitor sends.
     token = [] if any(flag.startswith("--token") for flag in flags) else ["--token"]
     return serve("voila", [str(page), *flags, *token])

@@ -171,6 +171,7 @@ class Widget(anywidget.AnyWidget):
         if hasattr(self, "_jobs"):
             self._cancel()
             super().close()
+            self.layout.close()
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"

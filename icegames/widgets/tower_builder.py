@@ -200,7 +200,6 @@ class TowerBuilder(Table):
         super().close()
         if hasattr(self, "_jobs"):
             close_all(self._renderer)
-            self.layout.close()
 
     def __repr__(self) -> str:
         return f"TowerBuilder({self._game.rules.mode!r})"

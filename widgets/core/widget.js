@@ -54,7 +54,10 @@ export function defineWidget(name, draw, { keys, start } = {}) {
         if (!view.state.language) return;
         root.lang = view.state.language;
         root.dataset.revision = view.state.revision;
+        const hadFocus = root.contains(document.activeElement);
         patch(root, [kernelNotice(view), h("div.ig-body", {}, draw(view)), problemNotice(view)]);
+        // If the focused button went away, the next key must not reach Jupyter.
+        if (hadFocus && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
       },
     };
     const post = watchKernel(view);

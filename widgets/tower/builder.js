@@ -64,7 +64,7 @@ function options(view) {
   );
 }
 
-/** If the focused button goes away, the next key must not reach Jupyter. @param {View} view */
+/** If the focused button goes away, the keys go on at the tower. @param {View} view */
 function keepFocus(view) {
   const focused = document.activeElement;
   if (view.root.contains(focused)) queueMicrotask(() => focused?.isConnected || focusStage(view));
