@@ -1,5 +1,6 @@
 """Nim: take from one heap, and whoever takes the last object wins."""
 
+import string
 from collections.abc import Hashable
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from icegames.errors import IllegalMove, SettingError, excerpt, whole_number
 from icegames.search.protocol import Player
 
 LARGEST_HEAP = 10_000
+_HEAP_NAMES = string.ascii_lowercase
 
 
 class Take(NamedTuple):
@@ -16,7 +18,9 @@ class Take(NamedTuple):
     amount: int
 
     def __repr__(self) -> str:
-        return f"{chr(ord('a') + self.heap)}\N{MINUS SIGN}{self.amount}"
+        if isinstance(self.heap, int) and 0 <= self.heap < len(_HEAP_NAMES):
+            return f"{_HEAP_NAMES[self.heap]}\N{MINUS SIGN}{self.amount}"
+        return f"Take({self.heap!r}, {self.amount!r})"
 
 
 class Nim:
@@ -27,7 +31,7 @@ class Nim:
 
     def __init__(self, *heaps: int, most: int | None = None, misere: bool = False, to_move: int = 1) -> None:
         sizes = heaps[0] if len(heaps) == 1 and isinstance(heaps[0], list | tuple) else heaps
-        if not 1 <= len(sizes) <= 26:
+        if not 1 <= len(sizes) <= len(_HEAP_NAMES):
             raise SettingError("search.nim_heaps")
         self._state = (
             tuple(whole_number("heap", size, 0, LARGEST_HEAP) for size in sizes),

@@ -9,6 +9,7 @@ import sympy
 
 from icegames import IllegalMove, OutOfBudget, SettingError, search, synapse
 from icegames.search import GameError, GameSum, Nim, Verdict, grundy, win_probability
+from icegames.search.nim import Take
 from icegames.search.solver import Solver
 from icegames.synapse.pairing import count_pairings, pairing_bot, pairings
 from tests.search.games import DIAGRAM_1, RandomGame, Subtraction, TicTacToe
@@ -32,6 +33,13 @@ def test_nim_reads_moves_and_rebuilds_from_its_repr():
     for move in ("", "c-1", "a-3", "a-0", (-1, 1), None):
         with pytest.raises(IllegalMove):
             Nim(3, 4, most=2).play(move)
+
+
+@pytest.mark.parametrize("heap", [10**30, 26, -1, -200, 0.5, "a", None])
+def test_a_take_from_a_heap_with_no_letter_is_refused_by_its_number(heap):
+    with pytest.raises(IllegalMove) as refusal:
+        Nim(3).play(Take(heap, 1))
+    assert f"Take({heap!r}, 1)" in str(refusal.value)
 
 
 def test_grundy_values_of_other_games_and_of_sums():
