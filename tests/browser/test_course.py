@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from icegames.course.progress import Progress, Status
+from icegames.course.syllabus import exercises
 
 START = "from icegames import course\nlesson = course.start({})"
 # Longer than anywidget waits for a widget, as on a busy computer.
@@ -158,3 +159,23 @@ def test_progress_follows_the_learner_through_lessons_restarts_and_a_shared_comp
     panel.locator("[type=file]").set_input_files(file.path())
     expect(panel).to_contain_text("Lesson 3: 2 done")
     assert statuses(page) == ("<b>Zoé</b>", everything)
+
+
+def test_long_answers_and_long_options_have_room(notebook):
+    cells = (START.format(3), "lesson.exercise('zermelo')", "course.start(7).exercise('pair_up')")
+    page = notebook(*cells, width=1024).page
+    box = page.locator(".ig-illustrated").get_by_role("textbox")
+    box.fill(exercises(7)["pair_up"].model_answer())
+    page.wait_for_function(
+        "(box) => box.value.length >= 47 && box.scrollWidth <= box.clientWidth", arg=box.element_handle()
+    )
+    expect(box).to_be_focused()
+
+    options = card(page, "What the theorem says").locator(".ig-answers button")
+    expect(options).to_have_count(3)
+    assert len({option.bounding_box()["x"] for option in options.all()}) == 1
+
+    page.set_viewport_size({"width": 360, "height": 900})
+    page.wait_for_function(
+        "[...document.querySelectorAll('.ig')].every((e) => e.scrollWidth <= e.clientWidth)"
+    )

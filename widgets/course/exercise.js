@@ -8,6 +8,9 @@ import { stashesView } from "../synapse/stashes.js";
 
 /** @import {View} from "../core/widget.js" */
 
+// Options as long as sentences are easier to compare in a column.
+const LONG_OPTION = 30;
+
 /** Text in which `backticks` mark code. @param {string} text */
 function withCode(text) {
   return text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
@@ -33,6 +36,7 @@ function typedAnswer(view) {
       autocapitalize: "off",
       spellcheck: "false",
       value: local.typed,
+      style: `--typed: ${local.typed.length}`,
       oninput: (/** @type {Event} */ event) =>
         view.redraw({ typed: Reflect.get(event.target ?? {}, "value") }),
       onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && check(),
@@ -53,7 +57,12 @@ function answerControls(view) {
         disabled: state.finished && text !== state.chosen,
       }),
     );
-    return h("div.ig-row.ig-answers", { role: "group", "aria-label": t("course.your_answer") }, options);
+    const long = state.options.some((/** @type {string[]} */ [, label]) => label.length > LONG_OPTION);
+    return h(
+      "div.ig-row.ig-answers",
+      { role: "group", "aria-label": t("course.your_answer"), class: { "ig-one-a-line": long } },
+      options,
+    );
   }
   if (state.form !== "move")
     return row(button(t("course.check"), () => send("check"), { primary: !state.finished }));
