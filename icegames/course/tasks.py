@@ -31,7 +31,7 @@ class Function(Exercise):
     `cases()` gives plain tuples of arguments, or single arguments; put the simplest first.
     `agrees(found, wanted)` compares results. Where several are right, give `accepts(found, *arguments)`.
     `mistakes` maps a text's part to a typical wrong function.
-    A function that returns `...`, or never returns anything, is not written yet.
+    A function that returns `...`, or never returns anything, does not count as a try.
     """
 
     solution: Callable[..., Any]
@@ -63,7 +63,7 @@ class Function(Exercise):
                 return _NOT_WRITTEN
             if not self._passes(found, wanted, case):
                 if found is None and self._acts_like(given, lambda *_: None, operator.is_):
-                    return _NOT_WRITTEN
+                    return Feedback(None, Message("course.never_returns"))
                 return self._failure(given, case, self._difference(given, found, wanted))
         return Feedback(True, Message("course.all_cases", count=len(cases)))
 

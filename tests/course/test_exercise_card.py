@@ -72,6 +72,10 @@ def unfinished(position):
     raise NotImplementedError
 
 
+def test_a_function_that_prints_its_answer_is_told_to_return_it():
+    assert "`print` only shows" in fresh_lesson(4).exercise("two_moves", print)._screen["status"]
+
+
 @pytest.mark.parametrize("stub", [lambda position: ..., lambda position: None, unfinished, 4, None])
 def test_a_stub_is_not_a_try(stub):
     lesson = fresh_lesson(4)
@@ -91,11 +95,11 @@ def endless(position):
 @pytest.mark.parametrize(
     ("function", "words", "square"),
     [
-        (misspelt, "at the line `return position.legal_move()`", "e3"),
+        (misspelt, "at this line:\n\n`return position.legal_move()`", "e3"),
         (endless, "calls itself without end", "e3"),
         (lambda: 0, "TypeError", "e3"),
         (lambda position: 4, "returns `4`, but should return `6`", "d3"),
-        (lambda position: 4 if position == diagram(3) else None, "Is a `return` missing?", "d3"),
+        (lambda position: 4 if position == diagram(3) else None, "Is a `return` missing for this case", "d3"),
     ],
 )
 def test_a_wrong_function_is_shown_the_position_where_it_fails(function, words, square):
