@@ -40,7 +40,7 @@ def main() -> None:
     matplotlib.use("Agg")
     position = synapse.Position.start(3, 3)
     tree = search.GameTree(position, max_nodes=NODES)
-    inches = tuple(plot_tree(tree).figure.get_size_inches())
+    inches = tuple(plot_tree(tree).figure.figure.get_size_inches())
     ours = best_time(lambda: to_png(plot_tree(position, max_nodes=NODES)))
     work = f"plot_tree, {len(tree)} nodes of the 3x3 game: solve, count, lay out and draw"
     report(work, f"{ours:.2f} s", f"{TARGET_SECONDS} s", ours < TARGET_SECONDS)

@@ -2,11 +2,10 @@
 
 import argparse
 import os
-import re
 import sys
 
 from icegames.commands.long_solve import add_solver_arguments, long_solve, note
-from icegames.errors import SettingError, excerpt
+from icegames.errors import SettingError
 from icegames.locale import format_number, tr
 from icegames.search.solver import Outcome, Verdict
 from icegames.storage.files import MAX_BYTES, decode, fold
@@ -14,7 +13,7 @@ from icegames.synapse import book
 from icegames.synapse.analysis import Analysis
 from icegames.synapse.game import Game
 from icegames.synapse.moves import Move
-from icegames.synapse.notation import MOVE, parse_board
+from icegames.synapse.notation import MOVE, parse_board, parse_stash
 from icegames.synapse.position import Position
 from icegames.synapse.solver.state import states_after
 from icegames.synapse.solver.symmetry import canonical
@@ -40,7 +39,7 @@ def _read_game(words: list[str], start: Position) -> Game:
 
 def _position(arguments: argparse.Namespace) -> Position:
     board = parse_board(arguments.board) if arguments.board is not None else (6, 5)
-    start = Position.start(*board, 5 if arguments.stash is None else _parse_stash(arguments.stash))
+    start = Position.start(*board, 5 if arguments.stash is None else parse_stash(arguments.stash))
     if not arguments.record:
         return start
     position = _read_game(arguments.record, start).position
@@ -51,13 +50,6 @@ def _position(arguments: argparse.Namespace) -> Position:
             "solver.record_disagrees", width=position.width, height=position.height, stash=stash
         )
     return position
-
-
-def _parse_stash(text: str) -> int | list[int]:
-    if not re.fullmatch(r" *[0-9]{1,3}([ ,/]+[0-9]{1,3})* *", text):
-        raise SettingError("synapse.not_a_stash", text=excerpt(text))
-    counts = [int(count) for count in re.findall("[0-9]+", text)]
-    return counts[0] if len(counts) == 1 else counts
 
 
 def _move_verdicts(position: Position, arguments: argparse.Namespace) -> dict[Move, Outcome]:

@@ -1,5 +1,6 @@
 """The lessons' exercises, which check themselves, and the learner's progress through them."""
 
-from icegames._lazy import lazy_names
+import lazy_loader
 
-__getattr__ = lazy_names(__name__, {"start": "lesson"})
+# The public names are in __init__.pyi, and load on first use.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

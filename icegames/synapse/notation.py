@@ -54,3 +54,11 @@ def parse_board(text: str) -> tuple[int, int]:
     if match := re.fullmatch(r"([0-9]{1,3}) *(?:[x×*]|by|par|sur) *([0-9]{1,3})", words):
         return int(match[1]), int(match[2])
     raise NotationError("synapse.not_a_board", text=excerpt(text))
+
+
+def parse_stash(text: str) -> int | list[int]:
+    """One count for every size from "5", or one for each from "5/4/3"."""
+    counts = re.split(r"[\s,;/]+", text.strip(" ,;"))
+    if not all(re.fullmatch("[0-9]{1,3}", count) for count in counts):
+        raise NotationError("synapse.not_a_stash", text=excerpt(text))
+    return int(counts[0]) if len(counts) == 1 else [int(count) for count in counts]

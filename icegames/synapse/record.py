@@ -4,12 +4,12 @@ import re
 from itertools import dropwhile
 from typing import TYPE_CHECKING, TypeVar
 
-from icegames.errors import NotationError, RecordError, SettingError, excerpt
+from icegames.errors import RecordError, SettingError, excerpt
 from icegames.search.protocol import Player
 from icegames.storage.files import fold
 from icegames.storage.header import Document, Format, Line, checked_name, is_title
 from icegames.synapse.movetext import read_moves, write_moves
-from icegames.synapse.notation import MOVE, parse_board
+from icegames.synapse.notation import MOVE, parse_board, parse_stash
 from icegames.synapse.position import Position, SharedStashPosition
 
 if TYPE_CHECKING:
@@ -79,15 +79,8 @@ def _start(document: Document, given: Position | None) -> Position:
         default = kind.start(default.width, default.height)
     new = type(default).start
     board = document.value("board", lambda text: new(*parse_board(text)), default)
-    stash = document.value("stash", lambda text: new(stash=_parse_stash(text)), default)
+    stash = document.value("stash", lambda text: new(stash=parse_stash(text)), default)
     return new(board.width, board.height, stash.stash)
-
-
-def _parse_stash(text: str) -> int | list[int]:
-    counts = re.split(r"[\s,;/]+", text.strip(" ,;"))
-    if not all(re.fullmatch("[0-9]{1,3}", count) for count in counts):
-        raise NotationError("synapse.not_a_stash", text=excerpt(text))
-    return int(counts[0]) if len(counts) == 1 else [int(count) for count in counts]
 
 
 def _choice(field: str, word: str, meanings: dict[str, T]) -> T:

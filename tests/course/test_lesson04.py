@@ -1,7 +1,6 @@
 import pytest
 import sympy
 
-from icegames.course import lesson04
 from icegames.course.syllabus import exercises
 from icegames.locale import LANGUAGES
 from icegames.search import count_sequences, count_tree

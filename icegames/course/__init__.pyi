@@ -1,0 +1,3 @@
+from .lesson import start
+
+__all__ = ["start"]
