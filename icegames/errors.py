@@ -1,5 +1,7 @@
 """Our exceptions. Each carries a catalogue message, so it reads in the language of whoever shows it."""
 
+from collections.abc import Iterable
+
 from icegames.locale import Message, tr
 
 
@@ -55,3 +57,9 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value.__index__() <= high:
         raise SettingError("common.out_of_range", name=name, value=excerpt(repr(value)), low=low, high=high)
     return value.__index__()
+
+
+def not_a_choice(name: str, value: object, choices: Iterable[object]) -> SettingError:
+    """The error for an argument that is none of `choices`."""
+    listed = ", ".join(repr(choice if choice is None else str(choice)) for choice in choices)
+    return SettingError("common.not_a_choice", name=name, choices=listed, value=excerpt(repr(value)))

@@ -22,7 +22,7 @@ from icegames.actop.lookahead import (
 from icegames.actop.position import Phase, Position
 from icegames.actop.record import MAX_SEED
 from icegames.actop.steps import Draw, Step
-from icegames.errors import IllegalMove, OutOfBudget, SettingError, excerpt, whole_number
+from icegames.errors import IllegalMove, OutOfBudget, not_a_choice, whole_number
 from icegames.search.budget import Budget, BudgetLike, Meter
 
 Plans = Iterator[list[Step]]
@@ -149,8 +149,7 @@ LEVELS = {"careless": careless, "careful": careful, "strategist": strategist}
 def computer(level: str, seed: int | None = None, budget: BudgetLike = None) -> Callable[[Position], Step]:
     """A player for any seat. Each call gets the whole budget, in stability checks or in seconds."""
     if not isinstance(level, str) or level not in LEVELS:
-        choices = ", ".join(LEVELS)
-        raise SettingError("common.not_a_choice", name="level", choices=choices, value=excerpt(repr(level)))
+        raise not_a_choice("level", level, LEVELS)
     seed = secrets.randbits(32) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
     Meter.of(budget)
     planned: dict[Position, Step] = {}

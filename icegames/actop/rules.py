@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from icegames.actop.sets import STANDARD, PieceSet
 from icegames.actop.stability import checked_model, checked_tilt
-from icegames.errors import SettingError, excerpt, whole_number
+from icegames.errors import SettingError, not_a_choice, whole_number
 
 MAX_PLAYERS = 8
 SIDE = 3
@@ -81,8 +81,7 @@ class Rules:
 
 def _checked_mode(mode: object) -> Mode:
     if mode not in tuple(Mode):
-        choices = ", ".join(Mode)
-        raise SettingError("common.not_a_choice", name="mode", choices=choices, value=excerpt(repr(mode)))
+        raise not_a_choice("mode", mode, Mode)
     return Mode(str(mode))
 
 

@@ -14,7 +14,7 @@ from icegames.actop.statics.geometry import patches_of
 from icegames.actop.statics.proofs import ZERO, Force, Motion
 from icegames.actop.statics.tipping import unsupported
 from icegames.actop.tower import Tower
-from icegames.errors import SettingError, excerpt, whole_number
+from icegames.errors import SettingError, excerpt, not_a_choice, whole_number
 from icegames.locale import format_number, tr
 
 MODELS = ("balance", "leaning")
@@ -116,8 +116,7 @@ class Stability:
 
 def checked_model(model: object) -> str:
     if model not in MODELS:
-        choices = ", ".join(MODELS)
-        raise SettingError("common.not_a_choice", name="model", choices=choices, value=excerpt(repr(model)))
+        raise not_a_choice("model", model, MODELS)
     return str(model)
 
 

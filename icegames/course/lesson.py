@@ -5,7 +5,7 @@ from typing import Any
 from icegames.course.exercise_card import ExerciseCard
 from icegames.course.progress_panel import ProgressPanel
 from icegames.course.syllabus import exercises, lesson_numbers
-from icegames.errors import SettingError, excerpt, whole_number
+from icegames.errors import not_a_choice, whole_number
 from icegames.locale import current_language, set_language, tr
 
 _panels: list[ProgressPanel] = []
@@ -20,9 +20,7 @@ class Lesson:
         """The exercise of this name. `subject` is the function, the widget or the answer to check."""
         known = exercises(self.number)
         if name not in known:
-            raise SettingError(
-                "common.not_a_choice", name="name", choices=", ".join(known), value=excerpt(repr(name))
-            )
+            raise not_a_choice("name", name, known)
         return ExerciseCard(known[name], self._panel, subject)
 
     def progress(self) -> ProgressPanel:

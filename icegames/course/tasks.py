@@ -1,5 +1,6 @@
 """Exercises whose answer is made outside them: a function in a cell, or work in another widget."""
 
+import ast
 import inspect
 import operator
 import textwrap
@@ -107,7 +108,21 @@ class Function(Exercise):
         return self.text("solution") if self.has("solution") else ""
 
     def solution_code(self) -> str:
-        return textwrap.dedent(inspect.getsource(self.solution))
+        """Without annotations, which may name what the learner's notebook has not imported."""
+        return _without_annotations(textwrap.dedent(inspect.getsource(self.solution)))
+
+
+def _without_annotations(source: str) -> str:
+    lines = source.splitlines()
+    functions = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef)]
+    for function in sorted(functions, key=lambda node: -node.lineno):
+        for argument in ast.walk(function.args):
+            if isinstance(argument, ast.arg):
+                argument.annotation = None
+        head = f"{' ' * function.col_offset}def {function.name}({ast.unparse(function.args)}):"
+        last = next(n for n in range(function.lineno, len(lines)) if lines[n - 1].endswith(":"))
+        lines[function.lineno - 1 : last] = [head]
+    return "\n".join(lines) + "\n"
 
 
 def _crash(error: BaseException, given: Callable) -> str:

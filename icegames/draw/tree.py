@@ -13,7 +13,7 @@ from icegames.draw.pyramid import Point, Polygon
 from icegames.draw.tree_geometry import Fold, Geometry, Planner
 from icegames.draw.tree_key import Key
 from icegames.draw.tree_pictures import Pictures
-from icegames.errors import SettingError, excerpt
+from icegames.errors import excerpt, not_a_choice
 from icegames.locale import format_number, speaking, tr
 from icegames.search.budget import BudgetLike
 from icegames.search.tree import DEFAULT_BUDGET, GameTree, Hidden, TreeNode
@@ -66,8 +66,7 @@ def plot_tree(
     budget      for the outcomes, which past it are shown as unknown
     """
     if direction not in DIRECTIONS:
-        choices, value = ", ".join(map(repr, DIRECTIONS)), excerpt(repr(direction))
-        raise SettingError("common.not_a_choice", name="direction", choices=choices, value=value)
+        raise not_a_choice("direction", direction, DIRECTIONS)
     room = None if ax is None else room_in(ax)
     with speaking(language):
         tree = position

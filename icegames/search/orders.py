@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from icegames.errors import SettingError, excerpt
+from icegames.errors import SettingError, excerpt, not_a_choice
 from icegames.search.budget import Budget, Meter
 from icegames.search.protocol import Position, moves_of
 from icegames.search.solver import Solver
@@ -27,8 +27,7 @@ def order_of(order: OrderLike, meter: Meter) -> Order:
     if order == "fewest-replies":
         return fewest_replies
     if order not in ORDERS:
-        choices = ", ".join(map(repr, ORDERS))
-        raise SettingError("common.not_a_choice", name="order", choices=choices, value=excerpt(repr(order)))
+        raise not_a_choice("order", order, ORDERS)
     solver = Solver(Budget(_FORESIGHT_NODES, meter.budget.seconds))
     return lambda position: sorted(
         moves_of(position),

@@ -4,7 +4,7 @@ from collections import defaultdict
 from html import escape
 from typing import Any
 
-from icegames.errors import SettingError, excerpt, whole_number
+from icegames.errors import not_a_choice, whole_number
 from icegames.locale import format_number, tr
 from icegames.search.rates import Rate
 from icegames.search.referee import GameRecord, Replay
@@ -37,8 +37,7 @@ class Standings:
         """The games of one bot, or of a pair, by number."""
         for name in names:
             if name not in self.names:
-                choices, value = ", ".join(map(repr, self.names)), excerpt(repr(name))
-                raise SettingError("common.not_a_choice", name="name", choices=choices, value=value)
+                raise not_a_choice("name", name, self.names)
         return {number: game for number, game in enumerate(self.games) if set(names) <= set(game.names)}
 
     def score(self, name: str, against: str | None = None) -> Rate:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from icegames.errors import OutOfBudget, SettingError, excerpt
+from icegames.errors import OutOfBudget, not_a_choice
 from icegames.locale import format_number, tr
 from icegames.search.alpha_beta import alpha_beta, alpha_beta_search
 from icegames.search.backward import attract, backward_induction, list_positions
@@ -206,10 +206,7 @@ def algorithm_name(algorithm: str | Callable[..., Result]) -> str:
     for name, known in ALGORITHMS.items():
         if algorithm is known.run or str(algorithm).lower().replace("_", "-").replace(" ", "-") == name:
             return name
-    choices = ", ".join(map(repr, ALGORITHMS))
-    raise SettingError(
-        "common.not_a_choice", name="algorithm", choices=choices, value=excerpt(repr(algorithm))
-    )
+    raise not_a_choice("algorithm", algorithm, ALGORITHMS)
 
 
 def source_of(algorithm: str | Callable[..., Result]) -> list[SourceLine]:

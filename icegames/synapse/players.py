@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 from typing import NamedTuple
 
-from icegames.errors import IllegalMove, OutOfBudget, SettingError, excerpt
+from icegames.errors import IllegalMove, OutOfBudget, not_a_choice
 from icegames.search.budget import Budget, BudgetLike, Meter
 from icegames.search.solver import Outcome, Verdict
 from icegames.synapse.analysis import find_win, move_verdicts, start_meter
@@ -167,7 +167,6 @@ def computer(
 ) -> Computer:
     """A computer player of one of the `LEVELS`. It may spend `budget` on each move."""
     if level not in LEVELS:
-        choices = ", ".join(map(repr, LEVELS))
-        raise SettingError("common.not_a_choice", name="level", choices=choices, value=excerpt(repr(level)))
+        raise not_a_choice("level", level, LEVELS)
     Meter.of(budget)  # A bad budget is refused now, not in the middle of a game.
     return Computer(level, seed, budget)

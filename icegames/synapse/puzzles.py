@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from icegames.errors import OutOfBudget, SettingError, excerpt, whole_number
+from icegames.errors import OutOfBudget, SettingError, not_a_choice, whole_number
 from icegames.locale import format_number, tr
 from icegames.search.budget import Budget, BudgetLike, Meter
 from icegames.search.oracle import raise_if_cancelled
@@ -146,10 +146,7 @@ def difficulties_of(moves: int) -> list[str]:
 def checked_request(moves: int, difficulty: str | None) -> tuple[int, str | None]:
     moves = whole_number("moves", moves, 1, MOST_MOVES)
     if difficulty not in (None, *DIFFICULTIES):
-        choices = ", ".join(map(repr, DIFFICULTIES))
-        raise SettingError(
-            "common.not_a_choice", name="difficulty", choices=choices, value=excerpt(repr(difficulty))
-        )
+        raise not_a_choice("difficulty", difficulty, DIFFICULTIES)
     if difficulty not in (None, *difficulties_of(moves)):
         raise SettingError("puzzle.too_rare")
     return moves, difficulty

@@ -4,7 +4,7 @@ import re
 from itertools import dropwhile
 from typing import TYPE_CHECKING, TypeVar
 
-from icegames.errors import RecordError, SettingError, excerpt
+from icegames.errors import RecordError, excerpt, not_a_choice
 from icegames.search.protocol import Player
 from icegames.storage.files import fold
 from icegames.storage.header import Document, Format, Line, checked_name, is_title
@@ -86,6 +86,5 @@ def _start(document: Document, given: Position | None) -> Position:
 def _choice(field: str, word: str, meanings: dict[str, T]) -> T:
     tidy = " ".join(fold(word).split())
     if tidy not in meanings:
-        choices = ", ".join(filter(None, meanings))
-        raise SettingError("common.not_a_choice", name=field, choices=choices, value=excerpt(word))
+        raise not_a_choice(field, word, filter(None, meanings))
     return meanings[tidy]

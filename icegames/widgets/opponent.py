@@ -2,7 +2,7 @@
 
 import random
 
-from icegames.errors import SettingError, excerpt
+from icegames.errors import SettingError, excerpt, not_a_choice
 from icegames.locale import tr
 from icegames.search.protocol import Bot, Player
 from icegames.storage.files import fold
@@ -40,10 +40,7 @@ class Opponent:
         """Give the learner a side: a Player, "green", "red", or "draw" to leave it to chance."""
         side = _SIDES.get(fold(play_as), play_as) if isinstance(play_as, str) else play_as
         if side not in (*Player, "draw"):
-            choices = '"green", "red", "draw"'
-            raise SettingError(
-                "common.not_a_choice", name="play_as", choices=choices, value=excerpt(repr(side))
-            )
+            raise not_a_choice("play_as", side, ("green", "red", "draw"))
         self.drawn = side == "draw"
         self.learner = self._chance.choice(list(Player)) if isinstance(side, str) else Player(side)
 

@@ -11,7 +11,7 @@ from icegames.actop.polycube import listed
 from icegames.actop.position import Phase
 from icegames.actop.rules import Mode
 from icegames.actop.steps import Drop, Pick, Stone, TakeBack
-from icegames.errors import IllegalMove, SettingError, excerpt
+from icegames.errors import IllegalMove, not_a_choice
 from icegames.locale import tr
 from icegames.widgets.assets import script, stylesheet
 from icegames.widgets.base import State
@@ -207,8 +207,7 @@ class TowerBuilder(Table):
 
 def _one_of(name: str, value: Any, choices: tuple[str, ...]) -> str:
     if value not in choices:
-        quoted = excerpt(repr(value))
-        raise SettingError("common.not_a_choice", name=name, choices=", ".join(choices), value=quoted)
+        raise not_a_choice(name, value, choices)
     return value
 
 

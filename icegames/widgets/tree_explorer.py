@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from icegames.errors import SettingError, excerpt, whole_number
+from icegames.errors import SettingError, not_a_choice, whole_number
 from icegames.locale import tr
 from icegames.search.budget import Budget
 from icegames.search.names import player_name, read_move
@@ -119,10 +119,7 @@ class TreeExplorer(GameWidget):
         """Label the node in hand "won", "lost" or "drawn". If that is accepted, go on to the next one."""
         verdict = _ANSWERS.get(fold(str(answer)).strip())
         if verdict is None:
-            choices = '"won", "lost", "drawn"'
-            raise SettingError(
-                "common.not_a_choice", name="answer", choices=choices, value=excerpt(repr(answer))
-            )
+            raise not_a_choice("answer", answer, ("won", "lost", "drawn"))
         with self._updating():
             labelling, self._mode = self._exercise(), "label"
             if accepted := labelling.answer(self._path, verdict):
@@ -309,8 +306,7 @@ class TreeExplorer(GameWidget):
 
 def _check_mode(mode: object) -> None:
     if mode not in _MODES:
-        choices = ", ".join(map(repr, _MODES))
-        raise SettingError("common.not_a_choice", name="mode", choices=choices, value=excerpt(repr(mode)))
+        raise not_a_choice("mode", mode, _MODES)
 
 
 def _outcome_sentence(position: Position, outcome: Outcome) -> str:

@@ -1,5 +1,7 @@
 """What holds for every lesson that exists."""
 
+import ast
+import builtins
 import json
 import re
 from html import escape
@@ -130,3 +132,21 @@ def test_each_typical_mistake_earns_its_own_feedback(number):
             assert not exercise.check(f"({exercise.solution}) + 1").right
         if isinstance(exercise, Function):
             assert exercise.check(lambda *_: ...).right is None
+
+
+def names_in(source):
+    """Those that the code binds, and those that it reads."""
+    nodes = list(ast.walk(ast.parse(source)))
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    bound = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    bound |= {getattr(node, field, None) for node in nodes for field in ("name", "asname", "arg")}
+    return bound, {node.id for node in names}
+
+
+@each_lesson
+def test_a_pasted_solution_needs_only_names_that_the_notebook_has(number):
+    in_notebook = names_in("\n".join(code(number, "en")))[0] | set(dir(builtins))
+    for exercise in exercises(number).values():
+        if isinstance(exercise, Function):
+            bound, read = names_in(exercise.solution_code())
+            assert read - bound - in_notebook == set(), exercise.name
