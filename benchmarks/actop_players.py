@@ -51,8 +51,10 @@ def _hint(position: actop.Position, seed: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
-    games = parser.parse_args().games
-    for mode in ("competitive", "chance"):
+    parser.add_argument("--chance", action="store_true", help="also play the chance mode, which is slower")
+    options = parser.parse_args()
+    games = options.games
+    for mode in ["competitive", *["chance"] * options.chance]:
         for stronger, weaker in (("careful", "careless"), ("strategist", "careful")):
             wins, seconds = match(stronger, weaker, games, mode)
             # Two standard deviations above what equal players would score.

@@ -4,6 +4,7 @@ import random
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 
 from benchmarks.report import report, timed
 from icegames import actop, synapse
@@ -22,11 +23,11 @@ def synapse_record(moves: int) -> str:
 
 def actop_record(steps: int) -> str:
     """Careful games as variations of one another, so that every step costs a stability check."""
-    game, player = actop.Game(seed=0), actop.computer("careful", seed=0)
+    game, seeds = actop.Game(seed=0), count()
     while len(game.nodes) <= steps:
         if game.position.is_over:
             game.go_to(game.root)
-        game.play_turn(player)
+        game.play_turn(actop.computer("careful", next(seeds)))
     return game.to_text()
 
 
@@ -52,8 +53,8 @@ def cost(read: Callable[[str], object], text: str) -> tuple[float, float]:
 
 
 def compare(unit: str, sizes: list[int], write: Callable[[int], str], read: Callable[[str], object]) -> None:
-    costs = {count: cost(read, write(count)) for count in sizes}
-    report(unit, "; ".join(f"{count:,}: {ms:.1f} ms, {mb:.2f} MB" for count, (ms, mb) in costs.items()))
+    costs = {size: cost(read, write(size)) for size in sizes}
+    report(unit, "; ".join(f"{size:,}: {ms:.1f} ms, {mb:.2f} MB" for size, (ms, mb) in costs.items()))
 
 
 if __name__ == "__main__":
