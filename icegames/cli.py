@@ -56,6 +56,8 @@ def main(words: Sequence[str] | None = None) -> int:
         return arguments.run(arguments)
     except IcegamesError as error:
         print(f"icegames: {error}", file=sys.stderr)
+    except BrokenPipeError:
+        pass  # Whatever was reading, such as `head`, has all that it wants.
     except OSError as error:
         print(f"icegames: {_file_problem(error)}", file=sys.stderr)
     except KeyboardInterrupt:
