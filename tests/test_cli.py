@@ -48,9 +48,9 @@ def test_play_serves_one_language_on_loopback_with_a_token(launch):
     assert page.endswith("fr.ipynb") and flags == ["--Voila.ip=127.0.0.1", "--template=icegames", "--token"]
 
 
-def test_copy_only_starts_no_server(launch, tmp_path):
-    with pytest.raises(IndexError):
-        launch("lab", "--copy-only")
+def test_copy_only_starts_no_server(launch, tmp_path, monkeypatch):
+    monkeypatch.setattr("icegames.commands.lab.serve", lambda *_: pytest.fail("a server was started"))
+    assert main(["lab", "--copy-only"]) == 0
     assert (tmp_path / "icegames-lessons/en/01-play.ipynb").is_file()
 
 

@@ -62,6 +62,8 @@ class SynapseBoard(SavingWidget):
     ) -> None:
         self._game = _as_game(game)
         self._opponent = Opponent(opponent, play_as, seed)
+        if self._opponent.drawn and not self._game.root.children:
+            self._record_seats(self._game)
         self._hints, self._show_values = bool(hints), bool(show_values)
         self._shown: Node[Position] | None = None
         self._root = self._game.root
@@ -195,10 +197,14 @@ class SynapseBoard(SavingWidget):
     def _do_new_game(self, board: str, stash: list, play_as: str, names: list) -> None:
         game = Game(self.position.start(*parse_board(board), stash), names=names)
         self._opponent.seat(play_as)
-        if self._opponent.learner is Player.SECOND:
-            game = Game(game.position, names=names[::-1])
-        game.drawn = self._opponent.drawn
+        self._record_seats(game)
         self._game.replace_with(game)
+
+    def _record_seats(self, game: Game) -> None:
+        """The first of a new game's names is the learner's, and goes with them to their side."""
+        learner = self._opponent.learner
+        names = dict(zip((learner, learner.opponent), game.names.values(), strict=True))
+        game.names, game.drawn = dict(sorted(names.items())), self._opponent.drawn
 
     def _work(self) -> Work:
         start, count = self._game.root.position, len(self.position.moves)

@@ -32,7 +32,6 @@ _CHROMIUM_FLAGS = [
 _LAB_SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "apputils-extension/themes": {"adaptive-theme": True},
-    "notebook-extension/tracker": {"windowingMode": "none"},
 }
 _LAB_FLAGS = ["--expose-app-in-browser", "--LabApp.extension_manager=readonly", "--LabApp.news_url=None"]
 _OURS = ("icegames", "anywidget", "blob:", "three")

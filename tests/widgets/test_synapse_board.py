@@ -133,6 +133,14 @@ def test_a_new_game_replaces_the_one_that_python_holds():
     assert screen["saved"]["id"] != old_copy
 
 
+def test_a_draw_is_announced_and_recorded():
+    boards = [SynapseBoard(Game(names=("Zoé", "Léo")), play_as="draw", seed=seed) for seed in range(6)]
+    assert {board.game.names[Player.FIRST] for board in boards} == {"Zoé", "Léo"}
+    for board in boards:
+        assert f"The draw for Green: {board.game.names[Player.FIRST]}." in board._screen["status"]
+        assert Game.from_text(board.game.to_text()).drawn
+
+
 def test_a_failed_load_leaves_the_game():
     board = SynapseBoard(example.game())
     assert "Line 2" in upload(board, "f3,3,W\n3E")["problem"]["text"]
