@@ -18,7 +18,7 @@ icegames.SynapseBoard(synapse.Game(synapse.Position.start().after(
 """
 TOWER = """
 game = actop.Game(names=["Zoé", "Malik"])
-for step in actop.find_completion(actop.Game("cooperative").position)[:14]:
+for step in actop.find_completion(actop.Game("cooperative").position)[:10]:
     game.play(step)
 icegames.TowerBuilder(game, seed=0)
 """

@@ -1,5 +1,6 @@
 """Solve "win in N" puzzles against the best defence."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -7,6 +8,7 @@ from icegames.draw.board_svg import board_svg
 from icegames.locale import tr
 from icegames.search.solver import Verdict
 from icegames.synapse.challenge import Challenge, Progress
+from icegames.synapse.game import Game
 from icegames.synapse.moves import Move
 from icegames.synapse.position import Position, colour
 from icegames.synapse.puzzles import (
@@ -20,16 +22,17 @@ from icegames.synapse.puzzles import (
 )
 from icegames.synapse.wording import choice_words, status_sentence
 from icegames.widgets.assets import script, stylesheet
-from icegames.widgets.base import State, Widget
+from icegames.widgets.base import State
 from icegames.widgets.board_state import aimed_move, board_state
 from icegames.widgets.commands import anytime_command, command
+from icegames.widgets.saving import SavingWidget, Work
 
 _TONES = {"solved": "good", "solved_slowly": "good", "gone_wrong": "bad", "refuted": "bad"}
 _REPLY_PAUSE = 0.6
 _SHOW_PAUSE = 0.9
 
 
-class PuzzleBoard(Widget):
+class PuzzleBoard(SavingWidget):
     """Play a Puzzle, or a won position; or, with neither, `make_puzzle(moves, seed, difficulty=…)`.
 
     A puzzle that came from a seed has a "Next puzzle" button, and a choice of length and difficulty.
@@ -39,6 +42,7 @@ class PuzzleBoard(Widget):
     _esm = script("synapse/puzzle.js")
     _css = stylesheet("synapse/board.css", "search/common.css")
     _areas = ("board", "puzzle")
+    _kind = "puzzle"
 
     def __init__(
         self,
@@ -179,6 +183,32 @@ class PuzzleBoard(Widget):
     @property
     def _played(self) -> tuple[Move, ...]:
         return self.position.moves[len(self._puzzle.position.moves) :]
+
+    def _work(self) -> Work:
+        """An ordinary record, whose current position is the puzzle and whose later moves are the attempt."""
+        game = Game(self.position)
+        game.go_to(game.nodes[len(self._puzzle.position.moves)])
+        setup = "" if self._puzzle.seed is None else str(self._puzzle.seed)
+        return Work(game.to_text(), self._puzzle.title, setup, blank=self._watching or not self._played)
+
+    def _open(self, text: str, setup: str) -> None:
+        game = Game.from_text(text)
+        seed = int(setup) % LARGEST_SEED if setup.isdecimal() and len(setup) < 30 else self._puzzle.seed
+
+        def judged() -> tuple[Puzzle, Judge, Challenge]:
+            puzzle, judge = replace(Puzzle.of(game.position), seed=seed), Judge()
+            challenge = Challenge(puzzle.position, judge)
+            while game.can_redo:
+                challenge.play(game.redo().moves[-1])
+            return puzzle, judge, challenge
+
+        def resume(found: tuple[Puzzle, Judge, Challenge]) -> None:
+            self._pose(found[0])
+            _, self._judge, self._challenge = found
+            if not self._challenge.learners_turn:
+                self._let_solver_play()
+
+        self._think("next", judged, resume)
 
     def _stage(self) -> str:
         progress = self._challenge.progress

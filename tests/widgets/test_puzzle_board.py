@@ -3,7 +3,7 @@ import pytest
 from icegames import IllegalMove, PuzzleBoard, SettingError, search
 from icegames.synapse import example, make_puzzle
 from icegames.widgets import puzzle_board
-from tests.widgets.messages import fuzz, send
+from tests.widgets.messages import fuzz, send, upload
 
 
 @pytest.fixture(autouse=True)
@@ -99,3 +99,29 @@ def test_fuzz():
         assert board.position.moves[:21] == example.diagram(2).moves
 
     fuzz(board, check, count=250, words=["d5", "d2", "e3", "easy"])
+
+
+def test_an_attempt_is_saved_and_taken_up_again():
+    first, second = PuzzleBoard(moves=3, seed=4), PuzzleBoard()
+    first.play(first.puzzle.solution[0])
+    saved = first._screen["saved"]
+    upload(second, saved["text"], setup=saved["setup"])
+    second.wait()
+    assert (second.position, second.puzzle.position, second.puzzle.seed) == (
+        first.position,
+        first.puzzle.position,
+        4,
+    )
+    finish(second)
+    assert second.is_solved
+
+
+@pytest.mark.parametrize(
+    "text", ["a1,1,S", example.game().to_text(), " ".join(map(str, example.diagram(1).moves))]
+)
+def test_a_record_that_is_no_puzzle_leaves_the_one_in_hand(text):
+    board = PuzzleBoard()
+    before = board.puzzle
+    upload(board, text)
+    board.wait()
+    assert board.puzzle is before and board._screen["problem"]["details"] is None

@@ -2,6 +2,7 @@
 
 import { button, row, select, statusLine } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { resumeOffer, savePanel } from "../core/saving.js";
 import { defineWidget } from "../core/widget.js";
 import { boardView } from "./board.js";
 import { stashesView } from "./stashes.js";
@@ -54,6 +55,7 @@ function draw(view) {
   const { state, t } = view;
   const { board, series, difficulty, played } = state;
   return [
+    resumeOffer(view),
     series && seriesBar(view),
     h(
       "div.ig-split",
@@ -75,7 +77,6 @@ function draw(view) {
           h(
             "p.ig-note",
             {},
-
             h("span", { "aria-hidden": true }, `${STARS[difficulty]} `),
             `${t(`puzzle.${difficulty}`)}. ${state.odds}`,
           ),
@@ -83,6 +84,7 @@ function draw(view) {
         actions(view),
         stashesView(view, board),
         played.length > 0 && h("p.ig-note", {}, t("puzzle.line", { moves: played.join(", ") })),
+        savePanel(view),
       ),
     ),
   ];
