@@ -132,7 +132,7 @@ def test_starting_a_lesson_again_keeps_its_progress_and_sets_the_language():
     panel = course.start(1).progress()
     assert course.start(1, language="fr").progress() is panel
     assert "sur 8" in panel._screen["status"]
-    with pytest.raises(SettingError, match="targets, middle"):
+    with pytest.raises(SettingError, match="'targets', 'middle'"):
         course.start(1).exercise("tarjets")
 
 
