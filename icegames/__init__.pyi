@@ -1,15 +1,15 @@
 from . import actop, course, draw, search, synapse
-from .draw.tree import plot_tree
+from .draw.tree.plot import plot_tree
 from .errors import IcegamesError, IllegalMove, NotationError, OutOfBudget, RecordError, SettingError
 from .locale import set_language
-from .widgets.algorithm_stepper import AlgorithmStepper
-from .widgets.game_review import GameReview
-from .widgets.overhang_builder import OverhangBuilder
-from .widgets.puzzle_board import PuzzleBoard
-from .widgets.synapse_board import SynapseBoard
-from .widgets.tower_builder import TowerBuilder
-from .widgets.tree_explorer import TreeExplorer
-from .widgets.worked_example import WorkedExample
+from .widgets.overhang import OverhangBuilder
+from .widgets.search.explorer import TreeExplorer
+from .widgets.search.review import GameReview
+from .widgets.search.stepper import AlgorithmStepper
+from .widgets.synapse.example import WorkedExample
+from .widgets.synapse.play import SynapseBoard
+from .widgets.synapse.puzzle import PuzzleBoard
+from .widgets.tower.builder import TowerBuilder
 
 __version__: str
 

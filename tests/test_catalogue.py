@@ -9,20 +9,28 @@ import icegames
 from icegames.locale import CATALOGUE, format_number, speaking, tr
 
 ROOT = Path(__file__).parents[1]
-AREAS = {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in CATALOGUE.glob("*.toml")}
+
+
+def catalogue(language):
+    files = (CATALOGUE / language).glob("*.toml")
+    return {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in files}
+
+
+AREAS = catalogue("en")
 
 
 def fields(text):
-    forms = text if isinstance(text, list) else [text]
+    forms = text.values() if isinstance(text, dict) else [text]
     return {name for form in forms for _, name, _, _ in Formatter().parse(form) if name}
 
 
-@pytest.mark.parametrize("area", sorted(AREAS))
+@pytest.mark.parametrize("area", sorted(set(AREAS) - {"language"}))
 def test_both_languages_say_everything_with_the_same_fields(area):
+    french = catalogue("fr")[area]
+    assert set(french) == set(AREAS[area])
     for name, entry in AREAS[area].items():
-        assert set(entry) == {"en", "fr"}, name
-        assert entry["en"] and entry["fr"], name
-        assert fields(entry["en"]) == fields(entry["fr"]), name
+        assert entry and french[name], name
+        assert fields(entry) == fields(french[name]), name
 
 
 def test_every_key_in_the_source_is_in_the_catalogue():

@@ -69,7 +69,7 @@ class Stack:
         return f"Stack({[str(step) for step in self.steps]})"
 
     def _repr_svg_(self) -> str:
-        return import_module("icegames.draw.overhang").stack_svg(self)
+        return import_module("icegames.draw.actop.overhang").stack_svg(self)
 
     @cached_property
     def ends(self) -> tuple[Fraction, ...]:

@@ -54,7 +54,7 @@ class Tower:
         return f"<Tower: {parts}, height {self.height}>"
 
     def _repr_png_(self) -> bytes:
-        return import_module("icegames.draw.tower").tower_png(self)
+        return import_module("icegames.draw.actop.tower").tower_png(self)
 
     @cached_property
     def owners(self) -> dict[Cell, int]:

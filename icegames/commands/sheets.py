@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from icegames.draw.sheets import PAPERS, puzzle_sheets
+from icegames.draw.synapse.sheets import PAPERS, puzzle_sheets
 from icegames.errors import SettingError, excerpt, whole_number
 from icegames.locale import tr
 from icegames.storage.files import write_atomically

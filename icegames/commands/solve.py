@@ -7,7 +7,7 @@ import sys
 from icegames.commands.long_solve import add_solver_arguments, long_solve, note
 from icegames.errors import SettingError
 from icegames.locale import format_number, tr
-from icegames.search.solver import Outcome, Verdict
+from icegames.search.outcomes import Outcome, Verdict
 from icegames.storage.files import MAX_BYTES, decode, fold
 from icegames.synapse import book
 from icegames.synapse.analysis import Analysis

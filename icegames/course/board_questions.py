@@ -12,7 +12,7 @@ from icegames.synapse.analysis import winning_moves
 from icegames.synapse.moves import Move
 from icegames.synapse.position import Position, colour
 from icegames.synapse.wording import choice_words
-from icegames.widgets.board_state import aimed_move
+from icegames.widgets.synapse.board import aimed_move
 
 _FEW_EMPTY_SQUARES = 14
 

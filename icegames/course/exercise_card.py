@@ -10,14 +10,14 @@ from icegames.course.progress import Entry, Status
 from icegames.course.progress_panel import ProgressPanel, on_binder
 from icegames.course.questions import Choice, Formula, Prediction
 from icegames.course.tasks import Function
-from icegames.draw.pyramid import ANGLES
+from icegames.draw.synapse.pyramid import ANGLES
 from icegames.errors import IcegamesError, excerpt
 from icegames.locale import tr
 from icegames.synapse.position import Position
-from icegames.widgets.assets import script, stylesheet
-from icegames.widgets.base import State, Widget
-from icegames.widgets.board_state import aimed_move, board_state
-from icegames.widgets.commands import anytime_command, command
+from icegames.widgets.core.assets import script, stylesheet
+from icegames.widgets.core.commands import anytime_command, command
+from icegames.widgets.core.widget import State, Widget
+from icegames.widgets.synapse.board import aimed_move, board_state
 
 
 class ExerciseCard(Widget):

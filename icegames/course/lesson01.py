@@ -6,7 +6,7 @@ from icegames.course.tasks import Task
 from icegames.search.protocol import Player
 from icegames.synapse.moves import SIZES, Direction, Move
 from icegames.synapse.position import Position
-from icegames.widgets.synapse_board import SynapseBoard
+from icegames.widgets.synapse.play import SynapseBoard
 
 CROSSROADS = "c1,2,N c3,1,W b3,1,S b2,2,E d2,1,S d1,1,E e1,2,N e3,1,W"
 TRAP = "c3,2,W a3,1,N a4,3,E d4,1,E e4,3,W b4,2,S b2,1,E c2,2,E e2,1,S e1,2,W"

@@ -5,11 +5,12 @@ from icegames.course.lesson01 import traps
 from icegames.course.questions import Choice, Prediction
 from icegames.course.tasks import Task
 from icegames.search.counting import count_tree
+from icegames.search.outcomes import Verdict
 from icegames.search.protocol import Player
-from icegames.search.solver import Solver, Verdict, solve
+from icegames.search.solver import Solver, solve
 from icegames.synapse.example import diagram
 from icegames.synapse.position import Position
-from icegames.widgets.worked_example import WorkedExample
+from icegames.widgets.synapse.example import WorkedExample
 
 
 def winner(position: Position) -> Player:

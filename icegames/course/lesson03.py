@@ -7,11 +7,12 @@ from icegames.course.questions import Choice, Number, Prediction
 from icegames.course.tasks import Function, Task
 from icegames.locale import Message
 from icegames.search.counting import count_tree
+from icegames.search.outcomes import Verdict
 from icegames.search.protocol import Player
-from icegames.search.solver import Verdict, solve
+from icegames.search.solver import solve
 from icegames.synapse.example import diagram
 from icegames.synapse.position import Position
-from icegames.widgets.tree_explorer import TreeExplorer
+from icegames.widgets.search.explorer import TreeExplorer
 
 
 def is_won(children: list[bool]) -> bool:

@@ -8,7 +8,8 @@ from icegames.course.exercise import RIGHT, Exercise, Feedback, in_words
 from icegames.course.questions import Choice, Number, Prediction
 from icegames.course.sphinx import SECRET, PairingPicture, read_pairs, singles
 from icegames.locale import Message
-from icegames.search.solver import Verdict, solve
+from icegames.search.outcomes import Verdict
+from icegames.search.solver import solve
 from icegames.synapse.moves import SIZES, Move
 from icegames.synapse.pairing import PairingCounts, count_pairings, pairings
 from icegames.synapse.position import Position

@@ -14,8 +14,9 @@ from icegames.search.checking import check_game
 from icegames.search.counting import count_tree
 from icegames.search.impartial import GameSum, grundy
 from icegames.search.nim import Nim
+from icegames.search.outcomes import Verdict
 from icegames.search.protocol import Player
-from icegames.search.solver import Verdict, solve
+from icegames.search.solver import solve
 
 ODD_TAKES = (1, 3, 4)
 _FEWEST_POSITIONS, _MOST_POSITIONS = 10, 20_000

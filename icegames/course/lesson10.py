@@ -9,8 +9,8 @@ from icegames.actop.statics.geometry import centre_of_mass
 from icegames.actop.tower import Tower
 from icegames.course.questions import Choice, Formula, Number, Prediction
 from icegames.course.tasks import Function, Task
-from icegames.draw.overhang import Plank
-from icegames.widgets.overhang_builder import OverhangBuilder
+from icegames.draw.actop.overhang import Plank
+from icegames.widgets.overhang import OverhangBuilder
 
 PAIR = Stack(["5/12", "1/4"])
 DECEPTIVE = Stack(["1/3", "5/12", 0])

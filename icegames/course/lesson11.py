@@ -7,7 +7,7 @@ from functools import cache
 from icegames import actop
 from icegames.course.questions import Choice, Number, Prediction
 from icegames.course.tasks import Function, Task
-from icegames.widgets.tower_builder import TowerBuilder
+from icegames.widgets.tower.builder import TowerBuilder
 
 
 def pieces(names: str) -> actop.PieceSet:

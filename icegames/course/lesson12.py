@@ -12,7 +12,7 @@ from icegames.actop.steps import Step
 from icegames.course.actop_endgames import Pictured, prepared_game
 from icegames.course.questions import Number, Prediction
 from icegames.course.tasks import Function, Task
-from icegames.widgets.tower_builder import TowerBuilder
+from icegames.widgets.tower.builder import TowerBuilder
 
 SIZES = sorted((piece.size for piece in actop.STANDARD), reverse=True)
 UPPER, LOWER = Stone((0, 1, 5)), Stone((0, 2, 4))

@@ -4,14 +4,14 @@ from functools import reduce
 from operator import xor
 from typing import Any
 
-from icegames.draw.pyramid import FRAME, INK
+from icegames.draw.shapes import FRAME, INK
 from icegames.errors import SettingError, whole_number
 from icegames.locale import tr
 from icegames.search.nim import Nim, Take
 from icegames.search.protocol import Player
-from icegames.widgets.assets import script, stylesheet
-from icegames.widgets.base import State, Widget
-from icegames.widgets.commands import anytime_command, command
+from icegames.widgets.core.assets import script, stylesheet
+from icegames.widgets.core.commands import anytime_command, command
+from icegames.widgets.core.widget import State, Widget
 
 MOST_HEAPS, LARGEST_HEAP = 8, 20
 _REPLY_PAUSE = 0.7

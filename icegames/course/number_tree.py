@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from icegames.draw.pyramid import FRAME, INK
+from icegames.draw.shapes import FRAME, INK
 
 _STEP, _GAP, _MARGIN, _HEIGHT = 34, 14, 52, 190
 _ROWS = (30, 95, 160)

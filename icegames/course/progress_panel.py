@@ -13,10 +13,10 @@ from icegames.course.syllabus import exercises
 from icegames.errors import IcegamesError
 from icegames.locale import tr
 from icegames.storage.header import checked_name
-from icegames.widgets.assets import script, stylesheet
-from icegames.widgets.base import State
-from icegames.widgets.commands import anytime_command
-from icegames.widgets.saving import SavingWidget, Work
+from icegames.widgets.core.assets import script, stylesheet
+from icegames.widgets.core.commands import anytime_command
+from icegames.widgets.core.saving import SavingWidget, Work
+from icegames.widgets.core.widget import State
 
 
 def on_binder() -> bool:

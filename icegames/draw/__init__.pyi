@@ -1,9 +1,9 @@
-from .board_map import plot_board_map
-from .board_plot import plot_board
+from .actop.tower import plot_pieces, plot_tower
 from .charts import plot_tournament, plot_win_probability
-from .pairing import plot_pairing
-from .tower import plot_pieces, plot_tower
-from .tree import plot_tree
+from .synapse.board_map import plot_board_map
+from .synapse.board_plot import plot_board
+from .synapse.pairing import plot_pairing
+from .tree.plot import plot_tree
 
 __all__ = [
     "plot_board",

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter
 
 from icegames.draw.plot_sheet import BLUE, GREY, ORANGE, checked_axes
-from icegames.draw.pyramid import FRAME, INK
+from icegames.draw.shapes import FRAME, INK
 from icegames.errors import SettingError, excerpt
 from icegames.locale import format_number, speaking, tr
 from icegames.search.blunders import win_probability

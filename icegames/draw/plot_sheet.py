@@ -13,7 +13,7 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.textpath import TextPath, text_to_path
 
-from icegames.draw.pyramid import FRAME, INK, Point, Polygon
+from icegames.draw.shapes import FRAME, INK, Point, Polygon
 from icegames.errors import SettingError, excerpt
 
 BLUE, ORANGE, GREY = "#0b66a8", "#b85c00", "#8796a5"

@@ -1,24 +1,29 @@
-"""The message catalogue, in English and French.
+"""The message catalogue. A language is a folder here, and a text that it lacks is shown in English.
 
-The key "synapse.taken" is the entry `taken` of messages/synapse.toml. An entry has an `en` and a `fr` text,
-or for each a [singular, plural] pair that the value `count` chooses from.
+The key "synapse.taken" is the entry `taken` of synapse.toml. An entry is a text, or a table of its plural
+forms (`one`, `other`…), which the value `count` chooses from.
 """
 
 import os
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from copy import copy
+from decimal import Decimal, localcontext
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-LANGUAGES = ("en", "fr")
-CATALOGUE = Path(__file__).parent / "messages"
+CATALOGUE = Path(__file__).parent
+FALLBACK = "en"
+LANGUAGES = tuple(sorted(path.parent.name for path in CATALOGUE.glob("*/language.toml")))
 LANGUAGE_VARIABLE = "ICEGAMES_LANGUAGE"
 
-_default = "fr" if os.environ.get(LANGUAGE_VARIABLE) == "fr" else "en"
+Entry = str | Mapping[str, str]
+
+_default = code if (code := os.environ.get(LANGUAGE_VARIABLE, "")) in LANGUAGES else FALLBACK
 _override: ContextVar[str | None] = ContextVar("language", default=None)
 
 
@@ -28,12 +33,18 @@ def checked_language(language: object) -> str:
     if code not in LANGUAGES:
         from icegames.errors import SettingError
 
-        raise SettingError("common.unknown_language", language=repr(language))
+        choices = ", ".join(f'"{known}"' for known in LANGUAGES)
+        raise SettingError("common.unknown_language", language=repr(language), choices=choices)
     return code
 
 
 def set_language(language: str) -> None:
-    """Choose "en" or "fr" for errors, plots and the widgets made from now on."""
+    """Choose the language of errors, plots and the widgets made from now on.
+
+    >>> icegames.set_language("fr")
+    >>> synapse.Position.start().player_names
+    ('Vert', 'Rouge')
+    """
     global _default
     _default = checked_language(language)
 
@@ -53,44 +64,89 @@ def speaking(language: str | None) -> Iterator[None]:
 
 
 @cache
-def _entries(area: str) -> dict[str, Any]:
-    return tomllib.loads((CATALOGUE / f"{area}.toml").read_text(encoding="utf-8"))
+def _entries(language: str, area: str) -> dict[str, Any]:
+    path = CATALOGUE / language / f"{area}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
 
 
-def _template(key: str, count: Any = None) -> str:
-    area, _, name = key.partition(".")
-    language = current_language()
-    text = _entries(area)[name][language]
-    if isinstance(text, list):
-        singular = abs(count) < 2 if language == "fr" else count == 1
-        text = text[0 if singular else 1]
-    if language == "fr":
-        # French punctuation must not wrap onto a line of its own.
-        text = re.sub(r" (?=[:;?!»%])|(?<=«) ", "\N{NO-BREAK SPACE}", text)
+def _setting(language: str, name: str) -> str:
+    return _entries(language, "language").get(name, _entries(FALLBACK, "language")[name])
+
+
+@cache
+def _conventions(language: str) -> Any:
+    from babel import Locale
+
+    return Locale.parse(_setting(language, "conventions"))
+
+
+@lru_cache(maxsize=8192)
+def _typeset(text: str, language: str) -> str:
+    for sign in _setting(language, "no_break_before"):
+        text = text.replace(f" {sign}", f"\N{NO-BREAK SPACE}{sign}")
+    for sign in _setting(language, "no_break_after"):
+        text = text.replace(f"{sign} ", f"{sign}\N{NO-BREAK SPACE}")
     return text
+
+
+def template(entry: Entry, language: str, count: Any = None) -> str:
+    """The text of an entry written in `language`, with its {fields} still open."""
+    if not isinstance(entry, str):
+        entry = entry.get(_conventions(language).plural_form(count), entry["other"])
+    return _typeset(entry, language)
+
+
+def _template(area: str, name: str, count: Any = None) -> str:
+    language = current_language()
+    if name not in _entries(language, area):
+        language = FALLBACK
+    return template(_entries(language, area)[name], language, count)
 
 
 def tr(key: str, /, **values: object) -> str:
     """The message in the current language, with its {fields} filled in."""
-    return _template(key, values.get("count")).format(**values)
+    area, _, name = key.partition(".")
+    return _template(area, name, values.get("count")).format(**values)
 
 
 def labels(*areas: str) -> dict[str, str]:
     """Every message of these areas that has no plural, unfilled, for the browser."""
-    keys = [f"{area}.{name}" for area in areas for name, entry in _entries(area).items() if _is_plain(entry)]
-    return {key: _template(key) for key in keys}
+    return {
+        f"{area}.{name}": _template(area, name)
+        for area in areas
+        for name, entry in (_entries(FALLBACK, area) | _entries(current_language(), area)).items()
+        if isinstance(entry, str)
+    }
 
 
-def _is_plain(entry: dict[str, Any]) -> bool:
-    return isinstance(entry[current_language()], str)
+@cache
+def spellings(key: str) -> tuple[str, ...]:
+    """The words of an entry that lists them with commas, in every language: whatever a person may type."""
+    area, _, name = key.partition(".")
+    lists = (_entries(language, area).get(name, "") for language in LANGUAGES)
+    return tuple(dict.fromkeys(word.strip() for words in lists for word in words.split(",") if word.strip()))
+
+
+def decimal_mark() -> str:
+    from babel.numbers import get_decimal_symbol
+
+    return get_decimal_symbol(_conventions(current_language()))
 
 
 def format_number(value: float, decimals: int = 0) -> str:
-    """1,234.5 in English and 1 234,5 in French."""
-    text = f"{value:,}" if isinstance(value, int) and not decimals else f"{value:,.{decimals}f}"
-    if current_language() == "fr":
-        return text.replace(",", "\N{NARROW NO-BREAK SPACE}").replace(".", ",")
-    return text
+    """A number as the current language writes it.
+
+    >>> format_number(1234.5, 1)
+    '1,234.5'
+    """
+    conventions = _conventions(current_language())
+    digits = str(value) if isinstance(value, int) else f"{float(value):.{decimals}f}"
+    if not (number := Decimal(digits)).is_finite():
+        return digits
+    pattern = copy(conventions.decimal_formats[None])
+    pattern.frac_prec = decimals, decimals
+    with localcontext(prec=len(digits) + decimals):  # By default Decimal refuses more than 28 digits.
+        return pattern.apply(number, conventions)
 
 
 class Message:

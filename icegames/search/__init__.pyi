@@ -10,10 +10,11 @@ from .mcts import mcts
 from .memoised import memoised
 from .minimax import minimax
 from .nim import Nim
+from .outcomes import Outcome, Verdict
 from .protocol import GameError, Player, Position
 from .referee import play_game
 from .scoring import accuracy
-from .solver import Outcome, Verdict, move_outcomes, solve
+from .solver import move_outcomes, solve
 from .tournaments import tournament
 from .trace import trace
 from .tree import GameTree

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from icegames.search.budget import BudgetLike
 from icegames.search.orders import OrderLike
+from icegames.search.outcomes import Outcome, Verdict
 from icegames.search.probe import Probe
 from icegames.search.protocol import Player, Position, moves_of
 from icegames.search.scores import Result, final_score, sign
-from icegames.search.solver import Outcome, Verdict
 
 
 class Graph(NamedTuple):

@@ -7,8 +7,9 @@ from typing import Any
 
 from icegames.errors import SettingError, excerpt, whole_number
 from icegames.search.budget import BudgetLike, Meter
+from icegames.search.outcomes import Verdict
 from icegames.search.protocol import GameError, Position, moves_of, require_game
-from icegames.search.solver import Solver, Verdict
+from icegames.search.solver import Solver
 
 Polynomial = list[Fraction]
 """Coefficients, the constant first: far quicker than sympy's own while the tree is walked."""

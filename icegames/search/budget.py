@@ -78,3 +78,9 @@ def stopped_by(event: Event) -> Iterator[None]:
         yield
     finally:
         _stop.reset(token)
+
+
+def raise_if_cancelled(meter: Meter) -> None:
+    """For code that goes on past a spent budget, but must still stop when it is told to."""
+    if meter.cancelled:
+        raise OutOfBudget("common.cancelled")

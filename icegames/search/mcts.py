@@ -8,10 +8,10 @@ from typing import Any
 from icegames.errors import OutOfBudget, SettingError, excerpt, whole_number
 from icegames.search.budget import BudgetLike
 from icegames.search.orders import OrderLike
+from icegames.search.outcomes import Verdict
 from icegames.search.probe import Probe
 from icegames.search.protocol import Position, moves_of
 from icegames.search.scores import Result, final_score, sign
-from icegames.search.solver import Verdict
 
 LONGEST_PLAYOUT = 2_000
 """A random game that lasts longer is looping, and counts as a draw."""

@@ -6,11 +6,11 @@ from typing import Any
 
 from icegames.errors import OutOfBudget
 from icegames.search.backward import all_outcomes
-from icegames.search.budget import Budget, BudgetLike, Meter
+from icegames.search.budget import Budget, BudgetLike, Meter, raise_if_cancelled
+from icegames.search.outcomes import UNKNOWN, Outcome, Verdict, final_verdict, seen_from
 from icegames.search.protocol import Position, moves_of
-from icegames.search.solver import Outcome, Solver, Verdict, final_verdict
+from icegames.search.solver import Solver
 
-UNKNOWN = Outcome(Verdict.UNKNOWN)
 LEAST_SECONDS, SLOWEST_NODES_A_SECOND = 3, 400_000
 
 
@@ -26,12 +26,6 @@ def guarded_meter(position: Any, budget: Budget) -> Meter:
     if budget.nodes is None or budget.seconds is not None:
         return Meter(budget)
     return Meter(Budget(budget.nodes, max(LEAST_SECONDS, budget.nodes / SLOWEST_NODES_A_SECOND)))
-
-
-def seen_from(position: Position, after: Position, outcome: Outcome) -> Outcome:
-    """The outcome of `after`, as that of the move which led there from `position`."""
-    verdict = outcome.verdict if after.to_move == position.to_move else outcome.verdict.opposite
-    return Outcome(verdict, None if outcome.moves_left is None else outcome.moves_left + 1)
 
 
 class Oracle:
@@ -92,9 +86,3 @@ class Oracle:
             return True
         raise_if_cancelled(meter)
         return False
-
-
-def raise_if_cancelled(meter: Meter) -> None:
-    """For code that goes on past a spent budget, but must still stop when it is told to."""
-    if meter.cancelled:
-        raise OutOfBudget("common.cancelled")

@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 from icegames.errors import IcegamesError, excerpt, whole_number
 from icegames.locale import Message, tr
 from icegames.search.bots import as_bot
-from icegames.search.budget import Meter
+from icegames.search.budget import Meter, raise_if_cancelled
 from icegames.search.history import History
 from icegames.search.names import read_move
-from icegames.search.oracle import raise_if_cancelled
 from icegames.search.protocol import Bot, Player, Position, moves_of, require_game
 
 LONGEST_GAME = 2_000

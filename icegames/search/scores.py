@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from icegames.errors import SettingError, excerpt
+from icegames.search.outcomes import Verdict
 from icegames.search.protocol import Player, Position
-from icegames.search.solver import Verdict
 
 Heuristic = Callable[[Any], float]
 """A guess at how good a position is for the player to move: any number, and greater is better."""

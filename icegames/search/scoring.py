@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from icegames.errors import OutOfBudget, whole_number
 from icegames.locale import Message, tr
 from icegames.search.bots import as_bot
-from icegames.search.budget import Budget, BudgetLike, Meter
-from icegames.search.oracle import Oracle, guarded_meter, has_own_solver, raise_if_cancelled
+from icegames.search.budget import Budget, BudgetLike, Meter, raise_if_cancelled
+from icegames.search.oracle import Oracle, guarded_meter, has_own_solver
+from icegames.search.outcomes import Verdict
 from icegames.search.protocol import Bot, Position, moves_of, require_game
 from icegames.search.rates import Rate, percent
 from icegames.search.referee import LONGEST_GAME, ask, bot_name, seeded
-from icegames.search.solver import Verdict
 
 PLAIN_BUDGET = 20_000
 OWN_SOLVER_BUDGET = 300_000

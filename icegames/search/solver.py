@@ -1,49 +1,11 @@
 """The plain exact solver, for any game: who wins, and in how many moves."""
 
 from collections.abc import Hashable
-from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any
 
 from icegames.search.budget import BudgetLike, Meter
-from icegames.search.protocol import Player, Position, moves_of
-
-
-class Verdict(StrEnum):
-    WIN = "win"
-    DRAW = "draw"
-    LOSS = "loss"
-    UNKNOWN = "unknown"
-
-    @property
-    def opposite(self) -> "Verdict":
-        return {Verdict.WIN: Verdict.LOSS, Verdict.LOSS: Verdict.WIN}.get(self, self)
-
-
-class Outcome(NamedTuple):
-    """What best play brings the player to move, when the winner hurries and the loser delays.
-
-    For a move, `moves_left` includes that move. It is None where it is not known.
-    """
-
-    verdict: Verdict
-    moves_left: int | None = None
-
-    def __repr__(self) -> str:
-        return f"Outcome({self.verdict.value!r}, moves_left={self.moves_left})"
-
-    @property
-    def preference(self) -> tuple[int, int]:
-        """Greater is better: a quick win, a slow win, no proof, a draw, a slow loss, a quick loss."""
-        rank = (Verdict.LOSS, Verdict.DRAW, Verdict.UNKNOWN, Verdict.WIN).index(self.verdict)
-        length = 10**6 if self.moves_left is None else self.moves_left
-        return rank, -length if self.verdict is Verdict.WIN else length
-
-
-def final_verdict(position: Position, player: Player) -> Verdict:
-    """How a finished game ended for `player`."""
-    if position.winner is None:
-        return Verdict.DRAW
-    return Verdict.WIN if position.winner == player else Verdict.LOSS
+from icegames.search.outcomes import Outcome, final_verdict
+from icegames.search.protocol import Position, moves_of
 
 
 class Solver:

@@ -10,9 +10,9 @@ from icegames.search.budget import BudgetLike, Meter
 from icegames.search.counting import TreeCounter
 from icegames.search.history import History
 from icegames.search.names import read_move
-from icegames.search.oracle import UNKNOWN, Oracle, has_own_solver, seen_from
+from icegames.search.oracle import Oracle, has_own_solver
+from icegames.search.outcomes import UNKNOWN, Outcome, Verdict, seen_from
 from icegames.search.protocol import Path, Player, Position, moves_of, require_game
-from icegames.search.solver import Outcome, Verdict
 from icegames.search.tree_nodes import TreeEdge, TreeNode
 from icegames.search.tree_values import Hidden, count_hidden, evaluate, own_solver_meter
 

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from icegames.search.names import move_label
-from icegames.search.oracle import UNKNOWN, seen_from
+from icegames.search.outcomes import UNKNOWN, Outcome, Verdict, seen_from
 from icegames.search.protocol import Path, Player, Position
-from icegames.search.solver import Outcome, Verdict
 
 
 @dataclass(eq=False, repr=False)

@@ -6,18 +6,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from icegames.errors import OutOfBudget
-from icegames.search.budget import Budget, Meter
+from icegames.search.budget import Budget, Meter, raise_if_cancelled
 from icegames.search.counting import TreeCounter, sampled_nodes
-from icegames.search.oracle import (
-    UNKNOWN,
-    Oracle,
-    guarded_meter,
-    has_own_solver,
-    raise_if_cancelled,
-    seen_from,
-)
+from icegames.search.oracle import Oracle, guarded_meter, has_own_solver
+from icegames.search.outcomes import UNKNOWN, Outcome, Verdict, seen_from
 from icegames.search.protocol import GameError, Position
-from icegames.search.solver import Outcome, Verdict
 from icegames.search.tree_nodes import TreeNode
 
 OWN_SOLVER_FACTOR = 300

@@ -8,7 +8,7 @@ from html import escape
 from icegames.errors import OutOfBudget
 from icegames.locale import tr
 from icegames.search.budget import Budget, BudgetLike, Meter
-from icegames.search.solver import Outcome, Verdict
+from icegames.search.outcomes import Outcome, Verdict
 from icegames.synapse import book
 from icegames.synapse.moves import Move
 from icegames.synapse.position import Position, colour

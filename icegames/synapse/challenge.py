@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 
-from icegames.search.solver import Outcome, Verdict, move_outcomes
+from icegames.search.outcomes import Outcome, Verdict
+from icegames.search.solver import move_outcomes
 from icegames.synapse.moves import Move
 from icegames.synapse.position import Position
 

@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 
 from icegames.errors import OutOfBudget, SettingError, excerpt
 from icegames.search.bots import named_bot
-from icegames.search.budget import BudgetLike, Meter
-from icegames.search.oracle import raise_if_cancelled
+from icegames.search.budget import BudgetLike, Meter, raise_if_cancelled
 from icegames.search.protocol import Bot
 from icegames.synapse.moves import SIZES, Move, Square
 from icegames.synapse.position import Position
@@ -44,7 +43,7 @@ class Pairing(NamedTuple):
         return next((b for pair in self.pairs for a, b in (pair, pair[::-1]) if str(a) == name), None)
 
     def plot(self, ax: Any = None) -> Any:
-        from icegames.draw.pairing import plot_pairing
+        from icegames.draw.synapse.pairing import plot_pairing
 
         return plot_pairing(self, ax)
 

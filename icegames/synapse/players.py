@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from icegames.errors import IllegalMove, OutOfBudget, not_a_choice
 from icegames.search.budget import Budget, BudgetLike, Meter
-from icegames.search.solver import Outcome, Verdict
+from icegames.search.outcomes import Outcome, Verdict
 from icegames.synapse.analysis import find_win, move_verdicts, start_meter
 from icegames.synapse.moves import Move
 from icegames.synapse.position import Position

@@ -188,12 +188,12 @@ class Position:
         return f"{start}.after({' '.join(map(str, self.moves))!r})" if self.moves else start
 
     def __str__(self) -> str:
-        from icegames.draw.board_text import board_text
+        from icegames.draw.synapse.board_text import board_text
 
         return board_text(self)
 
     def _repr_svg_(self) -> str:
-        from icegames.draw.board_svg import board_svg
+        from icegames.draw.synapse.board_svg import board_svg
 
         return board_svg(self)
 

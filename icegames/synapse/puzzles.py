@@ -7,9 +7,9 @@ from fractions import Fraction
 
 from icegames.errors import OutOfBudget, SettingError, not_a_choice, whole_number
 from icegames.locale import format_number, tr
-from icegames.search.budget import Budget, BudgetLike, Meter
-from icegames.search.oracle import raise_if_cancelled
-from icegames.search.solver import Outcome, Solver, Verdict
+from icegames.search.budget import Budget, BudgetLike, Meter, raise_if_cancelled
+from icegames.search.outcomes import Outcome, Verdict
+from icegames.search.solver import Solver
 from icegames.synapse.analysis import analyse, start_meter
 from icegames.synapse.moves import Move
 from icegames.synapse.position import Position, colour

@@ -8,9 +8,9 @@ import ipywidgets
 import icegames
 from icegames.errors import whole_number
 from icegames.locale import tr
-from icegames.widgets.assets import script, stylesheet
-from icegames.widgets.base import State, Widget
-from icegames.widgets.commands import anytime_command
+from icegames.widgets.core.assets import script, stylesheet
+from icegames.widgets.core.commands import anytime_command
+from icegames.widgets.core.widget import State, Widget
 
 _ROOMS: dict[str, Callable[[], ipywidgets.DOMWidget]] = {
     "synapse": lambda: icegames.SynapseBoard(opponent="easy"),

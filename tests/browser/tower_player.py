@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from icegames.actop import Drop
 from icegames.actop.polycube import normalised
-from icegames.draw.tower_colours import stains
+from icegames.draw.actop.colours import stains
 from icegames.locale import tr
 from icegames.widgets.tower.hand import STONE, Hand
 

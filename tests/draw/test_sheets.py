@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from icegames.cli import main
-from icegames.draw import sheets
+from icegames.draw.synapse import sheets
 from icegames.locale import speaking
 from icegames.synapse import Puzzle, example, make_puzzle
 

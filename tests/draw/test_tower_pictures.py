@@ -8,9 +8,9 @@ from matplotlib.figure import Figure
 from matplotlib.image import imread
 
 from icegames import SettingError, actop
-from icegames.draw.tower import plot_pieces, plot_tower, tower_png
-from icegames.draw.tower_colours import stains
-from icegames.draw.tower_solid import Painter, shaded
+from icegames.draw.actop.colours import stains
+from icegames.draw.actop.solid import Painter, shaded
+from icegames.draw.actop.tower import plot_pieces, plot_tower, tower_png
 from icegames.locale import speaking
 from tests.actop.known import complete_game
 

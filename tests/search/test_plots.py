@@ -9,7 +9,7 @@ from matplotlib.collections import PathCollection
 from matplotlib.transforms import Bbox
 
 from icegames import SettingError, draw, plot_tree, search, synapse
-from icegames.draw.tree_marks import power_text
+from icegames.draw.tree.marks import power_text
 from tests.search.games import DIAGRAM_1, ENDING, RandomGame, Shuttle, Subtraction, TicTacToe
 
 matplotlib.use("Agg")

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from icegames import IllegalMove, OutOfBudget, search, synapse
-from icegames.draw.tree_layout import tidy_layout
+from icegames.draw.tree.layout import tidy_layout
 from icegames.search import GameError, GameTree, Nim, Verdict
 from tests.search.games import DIAGRAM_1, ENDING, RandomGame, Shuttle, Subtraction, TicTacToe
 

@@ -6,7 +6,7 @@ from icegames import GameReview, SettingError, search
 from icegames.search import Nim
 from icegames.search.history import History
 from icegames.synapse import Game, Position, example
-from icegames.widgets import game_review
+from icegames.widgets.search import review as game_review
 from tests.widgets.messages import fuzz, send, upload
 from tests.widgets.toy_games import Bonus, Noughts
 

@@ -2,7 +2,7 @@ import pytest
 
 from icegames import IllegalMove, PuzzleBoard, SettingError, search
 from icegames.synapse import example, make_puzzle
-from icegames.widgets import puzzle_board
+from icegames.widgets.synapse import puzzle as puzzle_board
 from tests.widgets.messages import fuzz, send, upload
 
 

@@ -9,7 +9,7 @@ from tests.widgets.messages import fuzz, send, upload
 
 @pytest.fixture(autouse=True)
 def no_pause(monkeypatch):
-    monkeypatch.setattr("icegames.widgets.synapse_board._REPLY_PAUSE", 0)
+    monkeypatch.setattr("icegames.widgets.synapse.play._REPLY_PAUSE", 0)
 
 
 def first_move(position):

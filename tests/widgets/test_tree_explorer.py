@@ -8,7 +8,7 @@ import pytest
 from icegames import SettingError, TreeExplorer, search
 from icegames.search import Nim
 from icegames.synapse import example
-from icegames.widgets import tree_explorer
+from icegames.widgets.search import explorer as tree_explorer
 from tests.widgets.messages import fuzz, send
 from tests.widgets.toy_games import BadlyDrawn, Bonus, Drawn, Noughts
 

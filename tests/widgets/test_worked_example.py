@@ -7,7 +7,7 @@ from tests.widgets.messages import fuzz, send
 
 @pytest.fixture(autouse=True)
 def no_pause(monkeypatch):
-    monkeypatch.setattr("icegames.widgets.worked_example._REPLY_PAUSE", 0)
+    monkeypatch.setattr("icegames.widgets.synapse.example._REPLY_PAUSE", 0)
 
 
 def play(widget, move):

@@ -1,4 +1,4 @@
-// A position of any game, from icegames/widgets/game_widget.py.
+// A position of any game, from icegames/widgets/search/position.py.
 
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";

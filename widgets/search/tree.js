@@ -1,4 +1,4 @@
-// The tree that the explorer and the stepper share. It draws icegames/widgets/tree_picture.py's state.
+// The tree that the explorer and the stepper share. It draws icegames/widgets/search/tree.py's state.
 
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";

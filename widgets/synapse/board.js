@@ -1,4 +1,4 @@
-// The Synapse-Ice board that every widget shares. It draws icegames/widgets/board_state.py's state and
+// The Synapse-Ice board that every widget shares. It draws icegames/widgets/synapse/board.py's state and
 // sends the command "play" with two squares; Python decides what that means.
 
 import { h } from "../core/dom.js";

@@ -11,8 +11,8 @@ from icegames.actop.rules import SIDE, Mode
 from icegames.actop.steps import Drop, Stone
 from icegames.actop.tower import Tower
 from icegames.locale import Message
-from icegames.widgets.base import State
-from icegames.widgets.commands import bad_message
+from icegames.widgets.core.commands import bad_message
+from icegames.widgets.core.widget import State
 
 STONE = ""
 """The name of the stone, which no piece can have."""

@@ -11,7 +11,7 @@ from icegames.actop.statics.geometry import centre_of_mass, masses_of, resting_f
 from icegames.actop.tower import Tower
 from icegames.locale import format_number, tr
 from icegames.search.budget import Meter
-from icegames.widgets.base import State
+from icegames.widgets.core.widget import State
 from icegames.widgets.tower.hand import Hand
 
 OVERLAYS = ("centres", "faces", "forces")

@@ -11,7 +11,7 @@ import numpy as np
 import pythreejs as three
 from ipywidgets import Widget
 
-from icegames.draw.tower_colours import BOARD
+from icegames.draw.actop.colours import BOARD
 
 _GRAIN_PIXELS = 128
 _THICKNESS = 0.3

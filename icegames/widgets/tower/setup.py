@@ -3,7 +3,7 @@
 from icegames.actop.game import Game
 from icegames.actop.rules import MAX_PLAYERS, Mode, player_counts
 from icegames.actop.sets import PROFESSIONAL, STANDARD, PieceSet
-from icegames.widgets.base import State
+from icegames.widgets.core.widget import State
 from icegames.widgets.tower.seats import Seats
 
 _SETS = {"standard": STANDARD, "professional": PROFESSIONAL}

@@ -13,13 +13,13 @@ from icegames.actop.tower import Tower
 from icegames.errors import IcegamesError, IllegalMove, NotationError, RecordError, SettingError, excerpt
 from icegames.locale import tr
 from icegames.search.history import Node
-from icegames.widgets.base import State
-from icegames.widgets.commands import anytime_command, bad_message, command
-from icegames.widgets.saving import SavingWidget, Work
-from icegames.widgets.tower.screen import pieces_state, table_state, title
+from icegames.widgets.core.commands import anytime_command, bad_message, command
+from icegames.widgets.core.saving import SavingWidget, Work
+from icegames.widgets.core.widget import State
 from icegames.widgets.tower.seats import Seat, Seats
 from icegames.widgets.tower.setup import form_state, read_set
 from icegames.widgets.tower.solutions import Solutions
+from icegames.widgets.tower.state import pieces_state, table_state, title
 
 _REPLY_PAUSE = 0.7
 

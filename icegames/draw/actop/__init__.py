@@ -1,0 +1,1 @@
+"""How ACTOP looks."""

@@ -1,0 +1,1 @@
+"""How Synapse-Ice looks."""

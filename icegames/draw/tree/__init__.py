@@ -1,0 +1,1 @@
+"""A game tree as a matplotlib figure, for any game."""

@@ -1,0 +1,70 @@
+"""How a node, a fold and a line of play look, in a tree and in its key."""
+
+from typing import NamedTuple
+
+from icegames.draw.plot_sheet import BLUE, GREY, ORANGE, box
+from icegames.draw.shapes import INK, Point, Polygon
+from icegames.locale import format_number
+from icegames.search.outcomes import Outcome, Verdict
+from icegames.search.protocol import Player
+
+NODE = 22
+TEXT = 9.5
+FOLD_WIDTH, FOLD_HEIGHT, FOLD_TEXT = 18, 13, 8
+
+
+class Look(NamedTuple):
+    symbol: str
+    fill: str
+    edge: str
+    ink: str
+
+
+# Not green and red, which are the players. Dark against pale, so that they differ in grey print too.
+LOOKS = {
+    Verdict.WIN: Look("✓", BLUE, "#084a7a", "white"),
+    Verdict.LOSS: Look("✗", "#ffe0bd", ORANGE, "#6b3000"),
+    Verdict.DRAW: Look("=", "#dde3e8", "#5c6b7a", INK),
+    Verdict.UNKNOWN: Look("?", "white", GREY, "#5c6b7a"),
+}
+BLANK = Look("", "white", INK, INK)
+
+
+class Stroke(NamedTuple):
+    colour: str
+    width: float
+
+
+EDGE, BEST, PLAYED = Stroke(GREY, 0.9), Stroke("#1b2733", 2.1), Stroke("#ffe14d", 7.5)
+
+
+def node_polygon(at: Point, player: int, look: Look, size: float = NODE) -> Polygon:
+    """A square for the first player and a circle, a little wider to look as large, for the second."""
+    points = (
+        box(*at, size - 1, size - 1, 2)
+        if player == Player.FIRST
+        else box(*at, size + 1, size + 1, (size + 1) / 2)
+    )
+    return Polygon(points, look.fill, look.edge)
+
+
+def node_text(outcome: Outcome, moves_left: bool) -> tuple[str, float]:
+    """The text in a node, and the size at which it fits."""
+    shown = moves_left and outcome.moves_left is not None and outcome.verdict is not Verdict.DRAW
+    text = LOOKS[outcome.verdict].symbol + (str(outcome.moves_left) if shown else "")
+    return text, min(TEXT, 24 / len(text))
+
+
+def fold_polygon(tip: Point, down: bool = True) -> Polygon:
+    corners = [(0, 0), (-FOLD_WIDTH / 2, FOLD_HEIGHT), (FOLD_WIDTH / 2, FOLD_HEIGHT)]
+    points = tuple((tip[0] + a, tip[1] + b) if down else (tip[0] + b, tip[1] + a) for a, b in corners)
+    return Polygon(points, "#e6ebef", GREY)
+
+
+def power_text(number: int) -> str:
+    """A large or estimated number, to two figures: 4,300 or 8.4×10¹⁵."""
+    if number < 10**6:
+        return format_number(round(number, 2 - len(str(number))))
+    rounded = str(round(number, 2 - len(str(number))))
+    power = str(len(rounded) - 1).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"{format_number(int(rounded[:2]) / 10, 1)}×10{power}"

@@ -1,0 +1,61 @@
+"""What a solver answers: who wins, and in how many moves."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from icegames.search.protocol import Player, Position
+
+
+class Verdict(StrEnum):
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+    UNKNOWN = "unknown"
+
+    @property
+    def opposite(self) -> "Verdict":
+        return {Verdict.WIN: Verdict.LOSS, Verdict.LOSS: Verdict.WIN}.get(self, self)
+
+    @property
+    def symbol(self) -> str:
+        """The one sign for it, in tables, figures and widgets."""
+        return _SYMBOLS[self]
+
+
+_SYMBOLS = {Verdict.WIN: "✓", Verdict.DRAW: "=", Verdict.LOSS: "✗", Verdict.UNKNOWN: "?"}
+
+
+class Outcome(NamedTuple):
+    """What best play brings the player to move, when the winner hurries and the loser delays.
+
+    For a move, `moves_left` includes that move. It is None where it is not known.
+    """
+
+    verdict: Verdict
+    moves_left: int | None = None
+
+    def __repr__(self) -> str:
+        return f"Outcome({self.verdict.value!r}, moves_left={self.moves_left})"
+
+    @property
+    def preference(self) -> tuple[int, int]:
+        """Greater is better: a quick win, a slow win, no proof, a draw, a slow loss, a quick loss."""
+        rank = (Verdict.LOSS, Verdict.DRAW, Verdict.UNKNOWN, Verdict.WIN).index(self.verdict)
+        length = 10**6 if self.moves_left is None else self.moves_left
+        return rank, -length if self.verdict is Verdict.WIN else length
+
+
+UNKNOWN = Outcome(Verdict.UNKNOWN)
+
+
+def final_verdict(position: Position, player: Player) -> Verdict:
+    """How a finished game ended for `player`."""
+    if position.winner is None:
+        return Verdict.DRAW
+    return Verdict.WIN if position.winner == player else Verdict.LOSS
+
+
+def seen_from(position: Position, after: Position, outcome: Outcome) -> Outcome:
+    """The outcome of `after`, as that of the move which led there from `position`."""
+    verdict = outcome.verdict if after.to_move == position.to_move else outcome.verdict.opposite
+    return Outcome(verdict, None if outcome.moves_left is None else outcome.moves_left + 1)

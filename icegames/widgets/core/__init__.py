@@ -1,0 +1,1 @@
+"""What every screen shares, and the widget that hosts one in a notebook."""

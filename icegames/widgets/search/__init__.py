@@ -1,0 +1,1 @@
+"""Trees, algorithms and reviews, for any game."""

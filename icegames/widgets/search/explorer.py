@@ -1,0 +1,318 @@
+"""A game's tree beside its board, to explore or to label."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from icegames.errors import SettingError, not_a_choice, whole_number
+from icegames.locale import tr
+from icegames.search.budget import Budget
+from icegames.search.names import player_name, read_move
+from icegames.search.outcomes import Outcome, Verdict, seen_from
+from icegames.search.protocol import Path, Player, Position, moves_of
+from icegames.search.tree import path_of
+from icegames.storage.files import fold
+from icegames.widgets.core.assets import script, stylesheet
+from icegames.widgets.core.commands import anytime_command, bad_message
+from icegames.widgets.core.widget import State
+from icegames.widgets.search.labelling import Labelling
+from icegames.widgets.search.position import GameWidget, player_names, turn_words
+from icegames.widgets.search.tree import SYMBOLS, Spot, checked_path, tree_picture
+from icegames.widgets.search.tree_still import tree_svg
+from icegames.widgets.search.unfolding import Snapshot, Unfolding
+
+MOST_NODES = 1_000
+_MODES = ("explore", "label")
+_BUDGET = Budget(nodes=10_000, seconds=3)
+_ANSWERS = {
+    word: verdict
+    for verdict, words in {
+        Verdict.WIN: "won win gagne gagnee gagnante",
+        Verdict.LOSS: "lost loss perdu perdue perdante",
+        Verdict.DRAW: "drawn draw nul nulle",
+    }.items()
+    for word in words.split()
+}
+
+
+class TreeExplorer(GameWidget):
+    """The tree of a position of any game, unfolded at first to `depth` moves and `max_nodes` nodes.
+
+    With `mode="label"` the learner labels every node won or lost for the player to move; the whole tree must
+    then fit in `max_nodes` (by default, 150). `show_values=False` starts exploring with won and lost hidden.
+    """
+
+    _esm = script("search/explorer.js")
+    _css = stylesheet("synapse/board.css", "search/common.css", "search/tree.css")
+    _areas = ("board", "explorer")
+
+    def __init__(
+        self,
+        position: Any,
+        *,
+        mode: str = "explore",
+        depth: int | None = None,
+        max_nodes: int | None = None,
+        show_values: bool = True,
+        language: str | None = None,
+    ) -> None:
+        _check_mode(mode)
+        if max_nodes is not None:
+            whole_number("max_nodes", max_nodes, 1, MOST_NODES)
+        self._unfolding = Unfolding(position, depth, max_nodes, _BUDGET)
+        self._tree = self._unfolding.reshaped()
+        whole = not any(n.hidden_moves or n.outcome.verdict is Verdict.UNKNOWN for n in self._tree.values())
+        self._labelling = Labelling(self._tree) if whole else None
+        self._is_exercise, self._show_values = mode == "label", bool(show_values)
+        self._mode, self._path, self._position = "explore", tuple[int, ...](), self._tree[()].position
+        if self._is_exercise:
+            self._exercise()
+        super().__init__(language=language)
+        with self._updating():
+            self.mode = mode
+            if self._unfolding.played and not self._is_exercise:
+                self.go_to(self._unfolding.played)
+
+    @property
+    def position(self) -> Any:
+        """The position of the node in hand."""
+        return self._position
+
+    @property
+    def moves(self) -> list[Any]:
+        """The moves from the root to the node in hand."""
+        return self._follow(self._path)[0]
+
+    @property
+    def mode(self) -> str:
+        return self._mode
+
+    @mode.setter
+    def mode(self, mode: str) -> None:
+        _check_mode(mode)
+        with self._updating():
+            path = self._exercise().next_after(()) if mode == "label" else self._path
+            self._mode = mode
+            self._select(path)
+
+    @property
+    def finished(self) -> bool:
+        """Whether the learner has labelled every node."""
+        return self._labelling is not None and self._labelling.finished
+
+    @property
+    def labelled(self) -> int:
+        """How many nodes have their label."""
+        return len(self._labelling.labels) if self._labelling else 0
+
+    @property
+    def mistakes(self) -> int:
+        """How many wrong labels were tried."""
+        return self._labelling.mistakes if self._labelling else 0
+
+    def go_to(self, moves: Iterable[Any] | str = ()) -> None:
+        """Take in hand the node that these moves lead to from the root."""
+        with self._updating():
+            self._select(path_of(self._tree[()].position, moves))
+
+    def label(self, answer: str) -> bool:
+        """Label the node in hand "won", "lost" or "drawn". If that is accepted, go on to the next one."""
+        verdict = _ANSWERS.get(fold(str(answer)).strip())
+        if verdict is None:
+            raise not_a_choice("answer", answer, ("won", "lost", "drawn"))
+        with self._updating():
+            labelling, self._mode = self._exercise(), "label"
+            if accepted := labelling.answer(self._path, verdict):
+                self._select(labelling.next_after(self._path))
+            return accepted
+
+    def _exercise(self) -> Labelling:
+        if self._labelling is None:
+            raise SettingError("explorer.too_big_to_label", most=MOST_NODES)
+        return self._labelling
+
+    @property
+    def _shown(self) -> Snapshot:
+        return self._exercise().tree if self._mode == "label" else self._tree
+
+    def _follow(self, path: Path) -> tuple[list[Any], Position]:
+        position, line = self._tree[()].position, []
+        for depth, index in enumerate(path, 1):
+            line.append(moves_of(position)[index])
+            node = self._tree.get(path[:depth])
+            position = node.position if node else position.play(line[-1])
+        return line, position
+
+    def _select(self, path: Path, *, unfold: bool = False) -> None:
+        self._path, self._position = path, self._follow(path)[1]
+        self._moved_on()
+        if self._mode == "label":
+            return
+        if unfold and (path not in self._tree or self._tree[path].hidden_moves):
+            self._unfold()
+        elif path not in self._tree or "shape" in self._jobs:
+            self._unfolding.reveal(path)
+            self._reshape()
+
+    def _unfold(self) -> None:
+        full = len(self._tree) >= MOST_NODES
+        (self._unfolding.reveal if full else self._unfolding.unfold)(self._path)
+        self._reshape()
+        if full:
+            raise SettingError("explorer.full", most=MOST_NODES)
+
+    def _reshape(self) -> None:
+        def show(tree: Snapshot) -> None:
+            self._tree = tree
+            if any(node.outcome.moves_left is None for node in tree.values()):
+                self._think("values", self._unfolding.solved, lambda solved: setattr(self, "_tree", solved))
+
+        self._cancel("values")
+        self._think("shape", self._unfolding.reshaped, show)
+
+    def _visit(self, path: Path, *, unfold: bool) -> None:
+        if self._labelling:
+            self._labelling.forget_remark()
+        self._select(path, unfold=unfold)
+
+    def _play(self, move: Any) -> None:
+        index = moves_of(self._position).index(read_move(self._position, move))
+        self._visit((*self._path, index), unfold=True)
+
+    @anytime_command
+    def _do_select(self, path: list, unfold: bool = True) -> None:
+        if checked_path(path) not in self._shown:
+            raise bad_message()
+        self._visit(tuple(path), unfold=unfold)
+
+    @anytime_command
+    def _do_back(self) -> None:
+        self._visit(self._path[:-1], unfold=False)
+
+    @anytime_command
+    def _do_fold(self) -> None:
+        if self._mode == "explore":
+            self._unfolding.fold(self._path)
+            self._reshape()
+
+    @anytime_command
+    def _do_show_values(self, shown: bool) -> None:
+        self._show_values = shown
+
+    @property
+    def _can_switch(self) -> bool:
+        """Exploring would give an exercise's answers away."""
+        return self._labelling is not None and (self.finished or not self._is_exercise)
+
+    @anytime_command
+    def _do_mode(self, mode: str) -> None:
+        if self._can_switch:
+            self.mode = mode
+
+    @anytime_command
+    def _do_label(self, answer: str, path: list) -> None:
+        if self._mode == "label" and checked_path(path) == self._path:
+            self.label(answer)
+
+    @anytime_command
+    def _do_fill_leaves(self) -> None:
+        if self._mode == "label" and (labelling := self._exercise()).can_fill_leaves:
+            labelling.fill_leaves()
+            self._select(labelling.next_after(()))
+
+    @anytime_command
+    def _do_start_again(self) -> None:
+        if self._mode == "label":
+            self._labelling = Labelling(self._exercise().tree)
+            self.mode = "label"
+
+    def _outcome(self, path: Path) -> Outcome | None:
+        """What the learner may see of a node's outcome."""
+        if self._mode == "label":
+            verdict = self._exercise().labels.get(path)
+            return Outcome(verdict) if verdict else None
+        return self._tree[path].outcome if self._show_values and path in self._tree else None
+
+    def _spot(self, path: Path) -> Spot:
+        node, outcome = self._shown[path], self._outcome(path)
+        spot = Spot(path, node.move, int(node.position.to_move), folded=node.hidden_moves)
+        spot.words = tr("explorer.to_move", player=player_name(node.position, spot.player))
+        if outcome:
+            spot.verdict, spot.symbol = outcome.verdict, SYMBOLS[outcome.verdict]
+            spot.words += " " + _outcome_sentence(node.position, outcome)
+            if outcome.moves_left and outcome.verdict is not Verdict.DRAW:
+                spot.symbol += str(outcome.moves_left)
+            spot.best = node.best and self._mode == "explore"
+        elif self._mode == "label":
+            labelling = self._exercise()
+            spot.look = "wrong" if labelling.wrong == path else "ready" if labelling.is_ready(path) else ""
+        return spot
+
+    def _move_outcomes(self) -> list[Outcome]:
+        """For every move or for none: a square of an empty board shows the best of the moves marked on it."""
+        here = self._outcome(self._path)
+        if self._mode == "label" or here is None:
+            return []
+        unseen = Outcome(Verdict.LOSS if here.verdict is Verdict.LOSS else Verdict.UNKNOWN)
+        children = [self._tree.get((*self._path, index)) for index in range(len(moves_of(self._position)))]
+        outcomes = [seen_from(self._position, c.position, c.outcome) if c else unseen for c in children]
+        return outcomes if any(outcome.verdict is not Verdict.UNKNOWN for outcome in outcomes) else []
+
+    def _status(self) -> str:
+        if self._mode == "explore":
+            outcome = None if self._position.is_over else self._outcome(self._path)
+            verdict = _outcome_sentence(self._position, outcome) if outcome else ""
+            return f"{turn_words(self._position)} {verdict}"
+        labelling, root = self._exercise(), self._tree[()]
+        if labelling.finished:
+            verdict = _outcome_sentence(root.position, Outcome(root.outcome.verdict))
+            return tr("explorer.finished", verdict=verdict)
+        return str(labelling.remark or tr("explorer.how_to_label"))
+
+    def _labelling_state(self) -> State:
+        labelling, remark = self._exercise(), self._exercise().remark
+        right = labelling.finished or (remark and remark.key == "explorer.right")
+        return {
+            "question": tr("explorer.question", player=player_name(self._position, self._position.to_move)),
+            "choices": labelling.choices,
+            "open": self._path not in labelling.labels,
+            "done": len(labelling.labels),
+            "total": len(labelling.tree),
+            "mistakes": labelling.mistakes,
+            "canFill": labelling.can_fill_leaves,
+            "tone": "good" if right else None if labelling.wrong is None else "bad",
+        }
+
+    def _tree_state(self) -> State:
+        return tree_picture([self._spot(path) for path in self._shown], self._path)
+
+    def _state(self) -> State:
+        return {
+            "tree": self._tree_state(),
+            "position": self._position_state(playable=True, outcomes=self._move_outcomes()),
+            "players": player_names(self._position),
+            "status": self._status().strip(),
+            "showValues": self._show_values,
+            "canSwitch": self._can_switch,
+            "labelling": self._labelling_state() if self._mode == "label" else None,
+        }
+
+    def _still(self) -> dict[str, Any]:
+        return {"image/svg+xml": tree_svg(self._tree_state(), tr("explorer.tree"))}
+
+    def __repr__(self) -> str:
+        return f"TreeExplorer(mode={self._mode!r})"
+
+
+def _check_mode(mode: object) -> None:
+    if mode not in _MODES:
+        raise not_a_choice("mode", mode, _MODES)
+
+
+def _outcome_sentence(position: Position, outcome: Outcome) -> str:
+    if outcome.verdict in (Verdict.DRAW, Verdict.UNKNOWN):
+        return tr(f"explorer.is_{outcome.verdict}")
+    player = Player(position.to_move)
+    winner = player_name(position, player if outcome.verdict is Verdict.WIN else player.opponent)
+    if outcome.moves_left:
+        return tr("explorer.wins_in", winner=winner, count=outcome.moves_left)
+    return tr("explorer.wins", winner=winner)

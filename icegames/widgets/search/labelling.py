@@ -1,0 +1,99 @@
+"""The exercise of labelling a whole tree won or lost, from the leaves up."""
+
+from icegames.locale import Message
+from icegames.search.names import player_name
+from icegames.search.outcomes import Verdict, seen_from
+from icegames.search.protocol import Path, Player
+from icegames.widgets.search.unfolding import Snapshot
+
+LEAVES_BY_HAND = 3
+"""After this many, the other leaves may be labelled in one go."""
+
+
+class Labelling:
+    """A label is for the player to move. It is accepted only once the labels below it prove it."""
+
+    def __init__(self, tree: Snapshot) -> None:
+        self.tree = tree
+        self.labels: dict[Path, Verdict] = {}
+        self.mistakes = 0
+        self.wrong: Path | None = None
+        """The node of the last answer, if that was wrong."""
+        self.remark: Message | None = None
+        # Left to right, with children before their parent.
+        self._order = sorted(tree, key=lambda path: (*path, float("inf")))
+        self._leaves = [path for path in tree if not tree[path].children]
+
+    @property
+    def finished(self) -> bool:
+        return len(self.labels) == len(self.tree)
+
+    @property
+    def choices(self) -> list[Verdict]:
+        draws = any(node.outcome.verdict is Verdict.DRAW for node in self.tree.values())
+        return [Verdict.WIN, *[Verdict.DRAW] * draws, Verdict.LOSS]
+
+    @property
+    def can_fill_leaves(self) -> bool:
+        return LEAVES_BY_HAND <= sum(path in self.labels for path in self._leaves) < len(self._leaves)
+
+    def fill_leaves(self) -> None:
+        self.labels.update({path: self.tree[path].outcome.verdict for path in self._leaves})
+        self.forget_remark()
+
+    def forget_remark(self) -> None:
+        self.wrong = self.remark = None
+
+    def _proofs(self, path: Path, verdict: Verdict) -> list[Path]:
+        """The labelled children by which the player to move gets `verdict`."""
+        node = self.tree[path]
+        return [
+            child
+            for child in node.children
+            if child in self.labels
+            and seen_from(node.position, self.tree[child].position, self.tree[child].outcome).verdict
+            is verdict
+        ]
+
+    def is_ready(self, path: Path) -> bool:
+        below = all(child in self.labels for child in self.tree[path].children)
+        return path not in self.labels and (below or bool(self._proofs(path, Verdict.WIN)))
+
+    def next_after(self, path: Path) -> Path:
+        """The next node whose children are all labelled, or the root once there is none."""
+        at = self._order.index(path)
+        for other in self._order[at:] + self._order[:at]:
+            if other not in self.labels and all(child in self.labels for child in self.tree[other].children):
+                return other
+        return ()
+
+    def answer(self, path: Path, verdict: Verdict) -> bool:
+        """Take a label if it is right. One that comes too early is not judged, so it gives nothing away."""
+        self.forget_remark()
+        truth = self.tree[path].outcome.verdict
+        if path in self.labels:
+            self.remark = Message("explorer.already")
+        elif not self.is_ready(path):
+            self.remark = Message("explorer.too_early")
+        elif verdict is truth:
+            self.labels[path] = truth
+            self.remark = Message("explorer.right", reason=self._reason(path))
+            return True
+        else:
+            self.mistakes += 1
+            self.wrong, self.remark = path, Message("explorer.wrong", reason=self._reason(path))
+        return False
+
+    def _reason(self, path: Path) -> Message:
+        node = self.tree[path]
+        player, truth = Player(node.position.to_move), node.outcome.verdict
+        names = {
+            "player": player_name(node.position, player),
+            "other": player_name(node.position, player.opponent),
+        }
+        if not node.children:
+            return Message(f"explorer.leaf_{truth}", **names)
+        proof = self.tree[self._proofs(path, truth)[0]]
+        if any(self.tree[child].position.to_move == player for child in node.children):
+            return Message(f"explorer.again_{truth}", move=proof.move, **names)
+        return Message(f"explorer.because_{truth}", move=proof.move, **names)

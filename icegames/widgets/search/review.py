@@ -1,0 +1,257 @@
+"""Go over a game with the solver: who was winning, where a win slipped, and what would have kept it."""
+
+from collections.abc import Hashable
+from functools import partial
+from html import escape
+from typing import Any
+
+from icegames.draw.synapse.board_svg import board_svg
+from icegames.errors import SettingError, excerpt, whole_number
+from icegames.locale import tr
+from icegames.search.history import History, Node
+from icegames.search.names import player_name
+from icegames.search.outcomes import Outcome, Verdict
+from icegames.search.protocol import Player, require_game
+from icegames.synapse.game import Game
+from icegames.synapse.position import Position
+from icegames.widgets.core.assets import script, stylesheet
+from icegames.widgets.core.commands import anytime_command, bad_message
+from icegames.widgets.core.saving import SavingWidget, Work
+from icegames.widgets.core.widget import State
+from icegames.widgets.search.findings import Findings, Mistake
+from icegames.widgets.search.position import GameWidget, player_names, position_text, turn_words
+from icegames.widgets.search.review_words import (
+    mistake_sentence,
+    next_sentence,
+    retry_sentence,
+    standing_sentence,
+    summary,
+)
+
+MOST_SECONDS = 600
+_LONGER, _GLANCE = 4, 0.1
+_REPLY_PAUSE = 0.5
+_RETRY_TONES = {Verdict.WIN: "good", Verdict.LOSS: "bad"}
+
+
+class GameReview(GameWidget, SavingWidget):
+    """Review a `synapse.Game`, or a History of any game, and follow it as it is played.
+
+    The solver gets `seconds` for each position, in the background. Nothing done here changes the game.
+    With no game, the review waits for a record to be opened.
+    """
+
+    _esm = script("search/review.js")
+    _css = stylesheet("synapse/board.css", "search/common.css", "search/review.css")
+    _areas = ("board", "explorer", "review")
+    _kind = "synapse"
+
+    def __init__(
+        self, game: History[Any] | Position | None = None, *, seconds: float = 2, language: str | None = None
+    ) -> None:
+        if not (isinstance(seconds, int | float) and 0 <= seconds <= MOST_SECONDS):
+            raise SettingError("review.bad_seconds", value=excerpt(repr(seconds)), most=MOST_SECONDS)
+        self._seconds = float(seconds)
+        self._game = _checked_game(game)
+        self._line: list[Node[Any]] = []
+        super().__init__(language=language)
+        self.game = self._game
+
+    @property
+    def game(self) -> History[Any]:
+        return self._game
+
+    @game.setter
+    def game(self, game: History[Any] | Position) -> None:
+        game = _checked_game(game)
+        with self._updating():
+            self._game.unwatch(self._follow_game)
+            self._game, self._line = game, []
+            game.watch(self._follow_game)
+            self._follow_game()
+
+    @property
+    def position(self) -> Any:
+        """The position on the screen."""
+        return self._retry[-1] if self._retry else self._line[self._at].position
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        """Each move proved to throw away a win or a draw. Waits for the solver."""
+        self.wait()
+        return self._findings.mistakes(self._line)
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        """For the first player: at the start, then after each move. Waits for the solver."""
+        self.wait()
+        return [self._findings.verdict_for(Player.FIRST, node.position) for node in self._line]
+
+    def go_to(self, moves: int) -> None:
+        """Show the position after this many moves."""
+        with self._updating():
+            self._at = whole_number("moves", moves, 0, len(self._line) - 1)
+            self._retry: list[Any] = []
+            self._cancel("retry")
+            self._moved_on()
+
+    def _follow_game(self) -> None:
+        with self._updating():
+            line = [self._game.root, *self._game.current.path()]
+            while line[-1].resume:
+                line.append(line[-1].resume)
+            if line[:1] != self._line[:1]:
+                self._findings = Findings()
+                self._searched: set[Hashable] = set()
+            if line != self._line:
+                self._line = line
+                self._search_next()
+            self.go_to(self._game.current.depth)
+
+    def _search_next(self, failures: int = 0) -> None:
+        """From the end backwards: late positions are quick, and their answers help with the early ones."""
+        self._cancel("review")
+        for node in reversed(self._line):
+            position = node.position
+            if not position.is_over and position.key not in self._searched:
+                # Earlier positions are harder still, so after two failures they get only a glance.
+                seconds = self._seconds * (_GLANCE if failures >= 2 else 1)
+                work = partial(self._findings.search, position, seconds, False)
+                self._think("review", work, partial(self._note, position, failures))
+                return
+            self._findings.add_played(node)
+
+    def _note(self, position: Any, failures: int, outcomes: list[Outcome]) -> None:
+        self._findings.add(position, outcomes)
+        self._searched.add(position.key)
+        self._search_next(failures + 1 if self._findings.verdict(position) is Verdict.UNKNOWN else 0)
+
+    @anytime_command
+    def _do_think_longer(self) -> None:
+        if "review" not in self._jobs:
+            self._seconds = min(MOST_SECONDS, max(self._seconds, _GLANCE) * _LONGER)
+            self._searched -= {node.position.key for node in self._line if not self._is_proved(node)}
+            self._search_next()
+
+    def _is_proved(self, node: Node[Any]) -> bool:
+        return self._findings.verdict(node.position) is not Verdict.UNKNOWN
+
+    @anytime_command
+    def _do_go(self, moves: int) -> None:
+        self.go_to(min(max(moves, 0), len(self._line) - 1))
+
+    @anytime_command
+    def _do_advance(self, by: int) -> None:
+        self._do_go(self._at + by)
+
+    @anytime_command
+    def _do_retry(self, moves: int) -> None:
+        self.go_to(moves)
+        if not self.position.is_over:
+            self._retry = [self.position]
+
+    @property
+    def _learners_turn(self) -> bool:
+        return bool(self._retry) and self.position.to_move == self._retry[0].to_move
+
+    def _play(self, move: Any) -> None:
+        if self._learners_turn:
+            self._extend_retry(move)
+
+    def _extend_retry(self, move: Any) -> None:
+        self._retry.append(position := self.position.play(move))
+        self._moved_on()
+        self._cancel("retry")
+        if not position.is_over:
+            work = partial(self._findings.search, position, self._seconds, not self._learners_turn)
+            pause = 0 if self._learners_turn else _REPLY_PAUSE
+            self._think("retry", work, partial(self._answer, position), pause=pause)
+
+    def _answer(self, position: Any, outcomes: list[Outcome]) -> None:
+        self._findings.add(position, outcomes)
+        if not self._learners_turn:
+            self._extend_retry(self._findings.best_move(position))
+
+    def _work(self) -> Work:
+        # Always blank: the board keeps the game in the browser, and a second copy would only crowd the shelf.
+        return Work(self._game.to_text() if isinstance(self._game, Game) else "", "", blank=True)
+
+    def _open(self, text: str, setup: str) -> None:
+        if not isinstance(self._game, Game):
+            raise bad_message()
+        self.game = Game.from_text(text, self._game.root.position)
+
+    def _retry_state(self) -> State:
+        learner = Player(self._retry[0].to_move)
+        verdict = self._findings.verdict_for(learner, self.position)
+        waiting = verdict is Verdict.UNKNOWN and "retry" in self._jobs
+        begun = len(self._retry) > 1
+        had = self._findings.verdict(self._retry[0])
+        return {
+            "text": tr("widget.thinking") if waiting else retry_sentence(self._retry, had, verdict),
+            "tone": _RETRY_TONES.get(verdict) if begun else None,
+        }
+
+    def _point(self, node: Node[Any]) -> State:
+        verdict = self._findings.verdict_for(Player.FIRST, node.position)
+        pending = verdict is Verdict.UNKNOWN and node.position.key not in self._searched
+        words = tr("widget.thinking") if pending else standing_sentence(node, verdict)
+        return {"verdict": None if pending else verdict, "words": words}
+
+    def _status(self, standing: str) -> str:
+        if self._retry:
+            return turn_words(self.position)
+        return " ".join([standing, *map(next_sentence, self._line[self._at + 1 :][:1])])
+
+    def _state(self) -> State:
+        line, findings, busy = self._line, self._findings, "review" in self._jobs
+        mistakes = findings.mistakes(line)
+        unproved = sum(not self._is_proved(node) for node in line)
+        points = [self._point(node) for node in line]
+        shown = not self._retry and (self.position.key in self._searched)
+        return {
+            "position": self._position_state(
+                playable=self._learners_turn, outcomes=findings.outcomes(self.position) if shown else ()
+            ),
+            "over": bool(self.position.is_over),
+            "status": self._status(points[self._at]["words"]),
+            "players": player_names(self.position),
+            "points": points,
+            "at": self._at,
+            "summary": summary(len(line) - 1, len(mistakes), unproved, busy),
+            "canThinkLonger": bool(unproved) and not busy,
+            "mistakes": [
+                {
+                    "number": mistake.number,
+                    "title": tr(
+                        f"review.threw_{mistake.lost}",
+                        number=mistake.number,
+                        player=player_name(self.position, mistake.player),
+                    ),
+                    "text": mistake_sentence(line[mistake.number - 1].position, mistake),
+                }
+                for mistake in mistakes
+            ],
+            "retry": self._retry_state() if self._retry else None,
+            "hasRecord": isinstance(self._game, Game),
+        }
+
+    def _still(self) -> dict[str, Any]:
+        # Not the chart, which would differ with how far the solver has got.
+        if isinstance(self.position, Position):
+            return {"image/svg+xml": board_svg(self.position)}
+        return {"text/html": f"<pre>{escape(position_text(self.position))}</pre>"}
+
+    def close(self) -> None:
+        if hasattr(self, "_game"):
+            self._game.unwatch(self._follow_game)
+        super().close()
+
+
+def _checked_game(game: object) -> History[Any]:
+    if game is None or isinstance(game, Position):
+        return Game(game)
+    if not isinstance(game, History):
+        raise SettingError("review.not_a_game", value=excerpt(repr(game)))
+    require_game(game.root.position)
+    return game

@@ -1,0 +1,69 @@
+"""The sentences of a game review."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from icegames.locale import tr
+from icegames.search.history import Node
+from icegames.search.names import player_name
+from icegames.search.outcomes import Verdict
+from icegames.search.protocol import Player, Position
+from icegames.widgets.search.findings import Mistake, played_move
+from icegames.widgets.search.position import move_words
+
+_MOST_LISTED = 5
+
+
+def standing_sentence(node: Node[Any], verdict: Verdict) -> str:
+    """Where the game stands at a node. `verdict` is the first player's."""
+    when = tr("review.at_start")
+    if node.parent:
+        when = tr("review.after", number=node.depth, move=move_words(node.parent.position, played_move(node)))
+    winner = player_name(node.position, Player.FIRST if verdict is Verdict.WIN else Player.SECOND)
+    if verdict in (Verdict.WIN, Verdict.LOSS):
+        return tr("review.has_won" if node.position.is_over else "review.winning", when=when, winner=winner)
+    return tr(f"review.standing_{verdict}", when=when)
+
+
+def next_sentence(node: Node[Any]) -> str:
+    """The move that led to a node, for the position before it."""
+    assert node.parent is not None
+    before = node.parent.position
+    return tr(
+        "review.then", player=player_name(before, before.to_move), move=move_words(before, played_move(node))
+    )
+
+
+def mistake_sentence(before: Position, mistake: Mistake) -> str:
+    better = [move_words(before, move) for move in mistake.better]
+    if not better:
+        return tr("review.instead_unknown", move=move_words(before, mistake.move))
+    listed = ", ".join(better[:_MOST_LISTED])
+    if len(better) > _MOST_LISTED:
+        listed = tr("review.and_more", moves=listed, count=len(better) - _MOST_LISTED)
+    return tr(f"review.instead_{mistake.lost}", move=move_words(before, mistake.move), better=listed)
+
+
+def summary(moves: int, mistakes: int, unproved: int, busy: bool) -> str:
+    if not moves:
+        return tr("review.no_moves")
+    if busy:
+        return tr("review.working", count=unproved) if unproved else tr("widget.thinking")
+    if mistakes:
+        found = tr("review.found", count=mistakes)
+    else:
+        found = tr("review.none_proved" if unproved else "review.flawless")
+    return f"{found} {tr('review.unproved', count=unproved)}" if unproved else found
+
+
+def retry_sentence(line: Sequence[Position], had: Verdict, verdict: Verdict) -> str:
+    """`had` and `verdict` are the learner's, at the start of `line` and at its end."""
+    learner = Player(line[0].to_move)
+    names = {"player": player_name(line[0], learner), "other": player_name(line[0], learner.opponent)}
+    if len(line) == 1:
+        return tr(f"review.retry_from_{had}", **names)
+    if line[-1].is_over:
+        return tr(f"review.retry_ended_{verdict}", **names)
+    if had is Verdict.WIN and verdict in (Verdict.DRAW, Verdict.LOSS):
+        return tr("review.retry_slipped", **names)
+    return tr(f"review.retry_{verdict}", **names)

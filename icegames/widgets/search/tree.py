@@ -1,0 +1,82 @@
+"""A tree as widgets/search/tree.js draws it, for the explorer and the stepper alike. Lengths are pixels."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from icegames.draw.tree.layout import tidy_positions
+from icegames.search.outcomes import Verdict
+from icegames.search.protocol import Path
+from icegames.widgets.core.commands import bad_message
+from icegames.widgets.core.widget import State
+
+SYMBOLS = {Verdict.WIN: "✓", Verdict.LOSS: "✗", Verdict.DRAW: "=", Verdict.UNKNOWN: "?"}
+
+_NODE_WIDTH, _LETTER_WIDTH, _NOTE_LETTER_WIDTH = 30, 8.4, 7
+_LEVEL_HEIGHT, _NOTE_HEIGHT = 70, 10
+_MARGIN_TOP, _MARGIN_BOTTOM, _MARGIN_SIDE = 22, 34, 8
+
+
+@dataclass
+class Spot:
+    """How one node looks."""
+
+    path: Path
+    move: str
+    """The label of the edge above it."""
+    player: int
+    words: str = ""
+    """What a screen reader says after the move."""
+    verdict: Verdict | None = None
+    symbol: str = ""
+    note: str = ""
+    """A short text under it."""
+    folded: int = 0
+    """How many of its moves are not shown."""
+    look: str = ""
+    """One of "ready" for a label, "wrong", "waiting" for the search, "open" in it, or "cut" from it."""
+    best: bool = False
+    twin: Path | None = None
+    """The same position, met earlier."""
+
+
+def tree_picture(spots: Sequence[Spot], current: Path, *, note_length: int = 0) -> State:
+    """`spots` has each parent before its children. Room for `note_length` letters keeps the layout still."""
+    place = {spot.path: index for index, spot in enumerate(spots)}
+    children: dict[int, list[int]] = defaultdict(list)
+    for index, spot in enumerate(spots[1:], 1):
+        children[place[spot.path[:-1]]].append(index)
+
+    def width(index: int) -> float:
+        spot = spots[index]
+        note = max(note_length, len(f"▾{spot.folded}" if spot.folded else spot.note))
+        return max(_NODE_WIDTH, _LETTER_WIDTH * len(spot.move) + 8, _NOTE_LETTER_WIDTH * note + 4)
+
+    level_height = _LEVEL_HEIGHT + _NOTE_HEIGHT * any(note_length or spot.folded for spot in spots)
+    x = tidy_positions(0, children.__getitem__, width)
+    nodes = [
+        vars(spot)
+        | {
+            "path": list(spot.path),
+            "x": round(_MARGIN_SIDE + x[index], 1),
+            "y": _MARGIN_TOP + level_height * len(spot.path),
+            "parent": place[spot.path[:-1]] if index else None,
+            "twin": None if spot.twin is None else place.get(spot.twin),
+            "played": current[: len(spot.path)] == spot.path,
+        }
+        for index, spot in enumerate(spots)
+    ]
+    while current not in place:
+        current = current[:-1]
+    return {
+        "nodes": nodes,
+        "current": place[current],
+        "width": round(max(x[index] + width(index) / 2 for index in x) + 2 * _MARGIN_SIDE),
+        "height": _MARGIN_TOP + level_height * max(map(len, place)) + _MARGIN_BOTTOM,
+    }
+
+
+def checked_path(path: list) -> Path:
+    if not all(type(index) is int for index in path):
+        raise bad_message()
+    return tuple(path)

@@ -1,0 +1,266 @@
+"""Solve "win in N" puzzles against the best defence."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from icegames.draw.synapse.board_svg import board_svg
+from icegames.locale import tr
+from icegames.search.outcomes import Verdict
+from icegames.synapse.challenge import Challenge, Progress
+from icegames.synapse.game import Game
+from icegames.synapse.moves import Move
+from icegames.synapse.position import Position, colour
+from icegames.synapse.puzzles import (
+    LARGEST_SEED,
+    MOST_MOVES,
+    Judge,
+    Puzzle,
+    checked_request,
+    difficulties_of,
+    make_puzzle,
+)
+from icegames.synapse.wording import choice_words, status_sentence
+from icegames.widgets.core.assets import script, stylesheet
+from icegames.widgets.core.commands import anytime_command, command
+from icegames.widgets.core.saving import SavingWidget, Work
+from icegames.widgets.core.widget import State
+from icegames.widgets.synapse.board import aimed_move, board_state
+
+_TONES = {"solved": "good", "solved_slowly": "good", "gone_wrong": "bad", "refuted": "bad"}
+_REPLY_PAUSE = 0.6
+_SHOW_PAUSE = 0.9
+
+
+class PuzzleBoard(SavingWidget):
+    """Play a Puzzle, or a won position; or, with neither, `make_puzzle(moves, seed, difficulty=…)`.
+
+    A puzzle that came from a seed has a "Next puzzle" button, and a choice of length and difficulty.
+    `hints=False` hides the hint and the solution.
+    """
+
+    _esm = script("synapse/puzzle.js")
+    _css = stylesheet("synapse/board.css", "search/common.css")
+    _areas = ("board", "puzzle")
+    _kind = "puzzle"
+
+    def __init__(
+        self,
+        puzzle: Puzzle | Position | None = None,
+        *,
+        moves: int = 2,
+        difficulty: str | None = None,
+        seed: int = 0,
+        hints: bool = True,
+        language: str | None = None,
+    ) -> None:
+        _, self._difficulty = checked_request(moves, difficulty)
+        if puzzle is None:
+            puzzle = make_puzzle(moves, seed, difficulty=difficulty)
+        elif not isinstance(puzzle, Puzzle):
+            puzzle = Puzzle.of(puzzle)
+        self._hints = bool(hints)
+        self._solved: dict[Position, Puzzle] = {}
+        self._mistakes = 0
+        super().__init__(language=language)
+        with self._updating():
+            self._pose(puzzle)
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self._puzzle
+
+    @property
+    def position(self) -> Position:
+        return self._challenge.position
+
+    @property
+    def solved(self) -> tuple[Puzzle, ...]:
+        """The puzzles that the learner has won, each once. Watching the solution does not count."""
+        return tuple(self._solved.values())
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether the puzzle on the screen is among them."""
+        return self._puzzle.position in self._solved
+
+    @property
+    def mistakes(self) -> int:
+        """How many times a win was thrown away, in all puzzles."""
+        return self._mistakes
+
+    def play(self, move: Move | str) -> None:
+        """Play the learner's move from code, and wait for the defence."""
+        self.wait()
+        with self._updating():
+            self._attempt(self.position.read_move(move))
+        self.wait()
+
+    def _pose(self, puzzle: Puzzle) -> None:
+        self._puzzle, self._moves, self._judge = puzzle, puzzle.moves, Judge()
+        if self._difficulty not in difficulties_of(puzzle.moves):
+            self._difficulty = None
+        self._do_try_again()
+
+    @anytime_command
+    def _do_try_again(self) -> None:
+        self._challenge = Challenge(self._puzzle.position, self._judge)
+        self._slower = self._watching = False
+        self._hint: Move | None = None
+        self._cancel("move", "hint")
+        self._moved_on()
+
+    @property
+    def _playable(self) -> bool:
+        return self._challenge.learners_turn and not self._watching and "move" not in self._jobs
+
+    @command
+    def _do_play(self, origin: str, target: str) -> None:
+        if self._playable:
+            self._attempt(aimed_move(origin, target))
+
+    def _attempt(self, move: Move) -> None:
+        self.position.play(move)
+        self._cancel("hint")
+        self._think("move", partial(self._judge, self.position), lambda _: self._grade(move))
+
+    def _grade(self, move: Move) -> None:
+        outcomes = self._judge(self.position)
+        best = outcomes[self._judge.best_move(self.position)]
+        self._mistakes += best.verdict is Verdict.WIN and outcomes[move].verdict is Verdict.LOSS
+        self._slower = outcomes[move] != best
+        self._lay(move)
+
+    def _lay(self, move: Move) -> None:
+        challenge = self._challenge
+        challenge.play(move)
+        self._hint = None
+        self._moved_on()
+        if challenge.progress is Progress.SOLVED and not self._watching:
+            self._solved.setdefault(challenge.start, self._puzzle)
+        elif self._watching or not challenge.learners_turn:
+            self._let_solver_play()
+
+    def _let_solver_play(self) -> None:
+        if not self.position.is_over:
+            pause = _SHOW_PAUSE if self._watching else _REPLY_PAUSE
+            self._think("move", partial(self._judge.best_move, self.position), self._lay, pause=pause)
+
+    @command
+    def _do_hint(self) -> None:
+        if self._hints and self._playable and not self._challenge.mistake:
+            self._think(
+                "hint", partial(self._judge.best_move, self.position), partial(setattr, self, "_hint")
+            )
+
+    @anytime_command
+    def _do_show_solution(self) -> None:
+        if self._hints:
+            self._do_try_again()
+            self._watching = True
+            self._let_solver_play()
+
+    @anytime_command
+    def _do_play_out(self) -> None:
+        if self._challenge.mistake:
+            self._watching = True
+            self._let_solver_play()
+
+    @anytime_command
+    def _do_next(self, moves: int, difficulty: str) -> None:
+        """The next seed's puzzle. A difficulty that this length does not offer means any."""
+        if self._puzzle.seed is None:
+            return
+        if difficulty not in difficulties_of(moves):
+            difficulty = ""
+        self._moves, self._difficulty = checked_request(moves, difficulty or None)
+        last, seed = self._puzzle.position, (self._puzzle.seed + 1) % LARGEST_SEED
+        start = last.start(last.width, last.height, last.stash)
+        self._think(
+            "next", partial(make_puzzle, moves, seed, difficulty=self._difficulty, start=start), self._pose
+        )
+
+    @property
+    def _played(self) -> tuple[Move, ...]:
+        return self.position.moves[len(self._puzzle.position.moves) :]
+
+    def _work(self) -> Work:
+        """An ordinary record, whose current position is the puzzle and whose later moves are the attempt."""
+        game = Game(self.position)
+        game.go_to(game.nodes[len(self._puzzle.position.moves)])
+        setup = "" if self._puzzle.seed is None else str(self._puzzle.seed)
+        return Work(game.to_text(), self._puzzle.title, setup, blank=self._watching or not self._played)
+
+    def _open(self, text: str, setup: str) -> None:
+        game = Game.from_text(text)
+        seed = int(setup) % LARGEST_SEED if setup.isdecimal() and len(setup) < 30 else self._puzzle.seed
+
+        def judged() -> tuple[Puzzle, Judge, Challenge]:
+            puzzle, judge = replace(Puzzle.of(game.position), seed=seed), Judge()
+            challenge = Challenge(puzzle.position, judge)
+            while game.can_redo:
+                challenge.play(game.redo().moves[-1])
+            return puzzle, judge, challenge
+
+        def resume(found: tuple[Puzzle, Judge, Challenge]) -> None:
+            self._pose(found[0])
+            _, self._judge, self._challenge = found
+            if not self._challenge.learners_turn:
+                self._let_solver_play()
+
+        self._think("next", judged, resume)
+
+    def _stage(self) -> str:
+        progress = self._challenge.progress
+        if self._watching and progress is not Progress.REFUTED:
+            return "shown" if progress is Progress.SOLVED else "showing"
+        if progress is Progress.SOLVED and len(self._played) > len(self._puzzle.solution):
+            return "solved_slowly"
+        return "slower" if progress is Progress.ON_TRACK and self._slower else progress.value
+
+    def _comment(self) -> str:
+        if self._hint:
+            return tr("puzzle.hint", move=choice_words(self._hint))
+        learner, mistake = self._puzzle.position.to_move, self._challenge.mistake
+        return tr(
+            f"puzzle.{self._stage()}",
+            player=colour(learner),
+            other=colour(learner.opponent),
+            mistake=mistake and choice_words(mistake),
+            count=self._puzzle.moves,
+            used=(len(self._played) + 1) // 2,
+        )
+
+    def _series(self) -> State | None:
+        if self._puzzle.seed is None:
+            return None
+        return {
+            "moves": self._moves,
+            "lengths": [[n, tr("puzzle.own_moves", count=n)] for n in range(1, MOST_MOVES + 1)],
+            "difficulty": self._difficulty or "",
+            "difficulties": difficulties_of(self._moves),
+            "solved": len(self._solved),
+        }
+
+    def _state(self) -> State:
+        puzzle, stage = self._puzzle, self._stage()
+        names = {puzzle.position.to_move: tr("play.you")}
+        return {
+            "board": board_state(self.position, playable=self._playable, names=names, hint=self._hint),
+            "status": status_sentence(self.position),
+            "title": puzzle.title,
+            "difficulty": puzzle.difficulty,
+            "odds": puzzle.odds,
+            "stage": stage,
+            "comment": self._comment(),
+            "tone": _TONES.get(stage),
+            "played": [choice_words(move) for move in self._played],
+            "hints": self._hints,
+            "series": self._series(),
+        }
+
+    def _still(self) -> dict[str, Any]:
+        return {"image/svg+xml": board_svg(self._puzzle.position)}
+
+    def __repr__(self) -> str:
+        return f"PuzzleBoard(win in {self._puzzle.moves})"

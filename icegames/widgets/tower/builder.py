@@ -1,0 +1,215 @@
+"""Play ACTOP in 3D: every mode, with friends or against the computer."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+import traitlets
+
+from icegames.actop.game import Game
+from icegames.actop.polycube import listed
+from icegames.actop.position import Phase
+from icegames.actop.rules import Mode
+from icegames.actop.steps import Drop, Pick, Stone, TakeBack
+from icegames.errors import IllegalMove, not_a_choice
+from icegames.locale import tr
+from icegames.widgets.core.assets import script, stylesheet
+from icegames.widgets.core.commands import anytime_command, bad_message, command
+from icegames.widgets.core.widget import State
+from icegames.widgets.tower import physics, state
+from icegames.widgets.tower.hand import STONE, Hand
+from icegames.widgets.tower.hints import Adviser, Hint
+from icegames.widgets.tower.scene import close_all, make_renderer
+from icegames.widgets.tower.seats import Seat
+from icegames.widgets.tower.table import Table
+
+_VIEWS = ("3d", "exploded", "storeys")
+
+
+class TowerBuilder(Table):
+    """A table for `game`: an actop.Game, the name of a mode, or None for a competitive game.
+
+    `seats` says who plays, in order: None for a person, "careless", "careful", "strategist", or any function
+    from a position to a step. With `help`, the ghost shows whether the tower would stand; without it, a piece
+    touched must be played. `view` is "3d", "exploded" or "storeys", and `overlays` is any of "centres",
+    "faces" and "forces". `seed` fixes the computer players' luck, and the tiles of a game made here.
+    """
+
+    _esm = script("tower/builder.js")
+    _css = stylesheet("tower/table.css", "tower/tray.css", "tower/stage.css")
+    _areas = ("tower",)
+
+    _renderer_id = traitlets.Unicode(read_only=True).tag(sync=True)
+
+    def __init__(
+        self,
+        game: Game | str | None = None,
+        *,
+        seats: Iterable[Seat] = (),
+        help: bool = True,
+        view: str = "3d",
+        overlays: Iterable[str] = (),
+        seed: int | None = None,
+        language: str | None = None,
+    ) -> None:
+        self._view = _one_of("view", view, _VIEWS)
+        self._overlays = _checked_overlays([overlays] if isinstance(overlays, str) else overlays)
+        self._adviser = Adviser()
+        self._hand: Hand | None = None
+        self._hint: Hint | None = None
+        self._hint_showings = 0
+        # anywidget gives up on a script that takes two seconds to load, so the scene must not load meanwhile.
+        self._renderer = make_renderer()
+        try:
+            super().__init__(game, seats, help, seed, language)
+        except BaseException:
+            close_all(self._renderer)
+            raise
+        self.set_trait("_renderer_id", self._renderer.model_id)
+        self._game.watch(self._follow_game)
+        self._follow_game()
+
+    @property
+    def help(self) -> bool:
+        return self._help
+
+    @help.setter
+    def help(self, shown: bool) -> None:
+        with self._updating():
+            self._help = bool(shown)
+            self._cancel("hint")
+            self._begin_step()
+
+    @property
+    def _is_puzzle(self) -> bool:
+        return self._game.rules.mode is Mode.PERFECT
+
+    def _begin_step(self) -> None:
+        self._hint = None
+        due = STONE if self.position.phase is Phase.STONE else self.position.held
+        self._hold(None if self._computers_turn else due)
+
+    @property
+    def _judges_for_the_player(self) -> bool:
+        return self._help and not self._is_puzzle
+
+    def _hold(self, name: str | None) -> None:
+        self._cancel("verdicts", "weigh")
+        hand = self._hand = None if name is None else Hand(self.position, name)
+        if hand and self._judges_for_the_player:
+            work = partial(physics.verdicts, self.position, hand)
+            self._think("verdicts", work, partial(setattr, hand, "verdicts"))
+
+    @command
+    def _do_pick(self, name: str) -> None:
+        if self._computers_turn or (self._hand and self._hand.name == name):
+            return
+        if refusal := self.position.refusal(Pick(name)):
+            raise IllegalMove(refusal.key, **refusal.values)
+        if self._game.rules.touch_move and not self._help:
+            self._game.play(Pick(name))
+        else:
+            self._hold(self._game.rules.pieces[name].name)
+
+    @command
+    def _do_put_back(self) -> None:
+        if self.position.phase is Phase.PIECE and not self._is_bound:
+            self._hold(None)
+
+    @command
+    def _do_aim(self, name: str, index: int) -> None:
+        hand = self._hand
+        if hand and hand.name == name and not hand.place(index).refusal and self._judges_for_the_player:
+            work = partial(physics.weigh, self.position, hand, index)
+            self._think("weigh", work, partial(setattr, hand, "weighed"))
+
+    @command
+    def _do_place(self, name: str, index: int) -> None:
+        if self._hand and self._hand.name == name:
+            self._game.play(self._hand.place(index).step)
+
+    @command
+    def _do_take_back(self, piece: int) -> None:
+        if not 0 <= piece < len(self.tower.pieces):
+            raise bad_message()
+        self._game.play(TakeBack(self.tower.pieces[piece].cells[0]))
+
+    @property
+    def _can_hint(self) -> bool:
+        return self._help and not self._computers_turn and self.position.phase in (Phase.PIECE, Phase.STONE)
+
+    @command
+    def _do_hint(self) -> None:
+        """A perfect tower's hint first says yes or no, and only shows a piece when asked again."""
+        if self._hint and self._hint.step:
+            self._show_hint()
+        elif self._can_hint and "hint" not in self._jobs:
+            self._think("hint", partial(self._adviser.hint, self.position), self._take_hint)
+
+    def _take_hint(self, hint: Hint) -> None:
+        self._hint, self._hint_showings = hint, 0
+        if not self._is_puzzle:
+            self._show_hint()
+
+    def _show_hint(self) -> None:
+        if self._hint and isinstance(step := self._hint.step, Drop | Stone):
+            self._hint_showings += 1
+            name = step.name if isinstance(step, Drop) else STONE
+            if not self._hand or self._hand.name != name:
+                self._hold(name)
+
+    @anytime_command
+    def _do_help(self, shown: bool) -> None:
+        self.help = shown
+
+    @anytime_command
+    def _do_overlays(self, names: list) -> None:
+        self._overlays = _checked_overlays(names)
+
+    def _status(self) -> str:
+        words = state.instruction(self._game, self._hand, self._computers_turn)
+        if self._is_puzzle and self.position.is_over:
+            return f"{words} {self._solutions.words(self._game.current)}"
+        if "hint" in self._jobs:
+            return tr("tower.looking")
+        return str(self._hint.words) if self._hint else words
+
+    def _hand_state(self, hand: Hand) -> State:
+        hinted = hand.index(self._hint.step) if self._hint and self._hint_showings else None
+        return hand.state() | {
+            "colour": state.colours_of(self._game.rules.pieces).get(hand.name),
+            "bound": self._is_bound,
+            "hint": None if hinted is None else {"index": hinted, "showing": self._hint_showings},
+        }
+
+    def _state(self) -> State:
+        can_see = self._judges_for_the_player or (self.position.is_over and not self._is_puzzle)
+        return super()._state() | {
+            "status": self._status(),
+            "hand": self._hand and self._hand_state(self._hand),
+            "canHint": self._can_hint,
+            "canShow": bool(self._hint and self._hint.step),
+            "view": self._view,
+            "overlays": self._overlays if can_see else None,
+            "marks": physics.marks(self.tower, self._game.rules.model)
+            if can_see and self._overlays
+            else None,
+        }
+
+    def close(self) -> None:
+        super().close()
+        if hasattr(self, "_jobs"):
+            close_all(self._renderer)
+
+    def __repr__(self) -> str:
+        return f"TowerBuilder({self._game.rules.mode!r})"
+
+
+def _one_of(name: str, value: Any, choices: tuple[str, ...]) -> str:
+    if value not in choices:
+        raise not_a_choice(name, value, choices)
+    return value
+
+
+def _checked_overlays(names: Iterable[str]) -> list[str]:
+    return sorted({_one_of("overlays", name, physics.OVERLAYS) for name in listed(names)})

@@ -1,0 +1,131 @@
+"""The table as the browser draws it: the tower, the tray, the players, and what to do next."""
+
+from icegames.actop.game import Game
+from icegames.actop.position import Phase, Position
+from icegames.actop.rules import Mode
+from icegames.actop.sets import PieceSet
+from icegames.actop.steps import Drop, Pick, Stone
+from icegames.actop.tower import Tower
+from icegames.draw.actop.colours import stains
+from icegames.locale import format_number, tr
+from icegames.widgets.core.widget import State
+from icegames.widgets.tower.hand import Hand
+from icegames.widgets.tower.physics import fall
+from icegames.widgets.tower.seats import PERSON, Seats
+from icegames.widgets.tower.setup import set_name
+
+
+def table_state(game: Game, seats: Seats) -> State:
+    position, rules = game.position, game.rules
+    return {
+        "title": title(game),
+        "lastTurn": _last_turn(game),
+        "phase": position.phase.value,
+        "pieces": pieces_state(position.tower, rules.pieces),
+        "stones": position.tower.stones,
+        "fall": fall(position.stability) if position.fallen else None,
+        "storeys": rules.storeys if rules.mode is Mode.PERFECT else None,
+        "tilt": rules.tilt,
+        "tiles": {"drawn": position.drawn} if rules.chance else None,
+        "tray": _tray(position),
+        "players": _players(game, seats),
+    }
+
+
+def colours_of(pieces: PieceSet) -> dict[str, str]:
+    """As in a still picture: our own shapes keep their colours in anyone's set."""
+    names = list(dict.fromkeys(pieces.names))
+    return dict(zip(names, stains(names), strict=True))
+
+
+def pieces_state(tower: Tower, pieces: PieceSet) -> list[State]:
+    colours = colours_of(pieces)
+    return [{"name": name, "cells": cells, "colour": colours[name]} for name, cells in tower.pieces]
+
+
+def _tray(position: Position) -> list[State]:
+    """A slot for each piece of the set, small ones first. `placed` is its index in the tower."""
+    pieces, colours = position.rules.pieces, colours_of(position.rules.pieces)
+    unlisted = dict(enumerate(piece.name for piece in position.tower.pieces))
+    playable, slots = position.playable(), []
+    for piece in sorted(pieces, key=lambda piece: (piece.size, pieces.names.index(piece.name))):
+        placed = next((index for index, name in unlisted.items() if name == piece.name), None)
+        if placed is not None:
+            del unlisted[placed]
+        refusal = None if piece.name in playable else str(position.refusal(Pick(piece.name)))
+        slots.append(
+            {
+                "name": piece.name,
+                "label": tr("tower.piece_label", name=piece.name, count=piece.size),
+                "cells": piece.cells,
+                "colour": colours[piece.name],
+                "placed": placed,
+                "refusal": refusal,
+            }
+        )
+    return slots
+
+
+def _players(game: Game, seats: Seats) -> list[State]:
+    position, rules = game.position, game.rules
+    if rules.mode is Mode.PERFECT:
+        return []
+    ranked = position.is_over and rules.is_competitive and rules.players > 1
+    return [
+        {
+            "name": game.name_of(seat),
+            "computer": None if choice == PERSON else seats.label(choice),
+            "tiles": position.tiles[seat],
+            "score": tr("tower.points", count=position.scores[seat]),
+            "active": seat == position.seat and not position.is_over,
+            "rank": position.ranking.index(seat) + 1 if ranked else None,
+            "won": seat in position.winners,
+            "lost": seat == position.loser,
+        }
+        for seat, choice in enumerate(seats.chosen(rules))
+    ]
+
+
+def title(game: Game) -> str:
+    rules = game.rules
+    name = set_name(rules.pieces)
+    parts = [
+        tr(f"tower.mode_{rules.mode}"),
+        (name == "own" and rules.pieces.title) or tr(f"tower.set_{name}"),
+    ]
+    if rules.tilt:
+        parts.append(tr("tower.shaky_by", tilt=format_number(rules.tilt, int(rules.tilt % 1 > 0))))
+    return " · ".join(parts)
+
+
+def _last_turn(game: Game) -> str:
+    """What has just been played, for those who cannot see it."""
+    node = game.current
+    if node.parent is None or not isinstance(node.move, Drop | Stone):
+        return ""
+    name = game.name_of(node.parent.position.seat)
+    if isinstance(node.move, Stone):
+        return tr("tower.placed_stone", name=name)
+    return tr(
+        "tower.placed_piece", name=name, piece=node.move.name, storey=min(z for *_, z in node.move.cells) + 1
+    )
+
+
+def instruction(game: Game, hand: Hand | None, computers_turn: bool) -> str:
+    position, rules = game.position, game.rules
+    if position.is_over:
+        return position.reason if rules.mode is Mode.PERFECT else f"{position.reason} {game.result}"
+    name = game.name_of(position.seat)
+    if computers_turn:
+        return tr("tower.computer_plays", name=name)
+    if position.phase is not Phase.PIECE:
+        task = tr(f"tower.do_{position.phase}")
+    elif hand:
+        task = tr("tower.do_drop", piece=hand.name)
+    elif position.drawn:
+        task = tr("tower.do_choose_size", count=position.drawn)
+    elif rules.mode is Mode.PERFECT and position.tower.pieces:
+        task = tr("tower.do_choose_or_remove" if position.playable() else "tower.do_remove")
+    else:
+        task = tr("tower.do_choose")
+    return f"{tr('tower.turn_of', name=name)} {task}" if rules.players > 1 else task
