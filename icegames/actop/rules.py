@@ -1,4 +1,4 @@
-"""What is agreed before a game starts."""
+"""What is agreed before a game starts. Each mode states its rules here, and no other code tests its name."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -22,6 +22,33 @@ class Mode(StrEnum):
         return repr(self.value)
 
 
+@dataclass(frozen=True, kw_only=True)
+class ModeRules:
+    """What sets a mode apart from a team that stacks a chimney with no tiles."""
+
+    is_competitive: bool = False
+    """Each plays to outscore the others. Otherwise all win together, by placing every piece."""
+    is_solitary: bool = False
+    is_puzzle: bool = False
+    """A box is filled: no stones, no balance, no touch-move, and pieces may be taken back."""
+    allows_computers: bool = True
+    always_draws: bool = False
+    may_draw: bool = False
+    """Whether tiles are drawn is left to the players."""
+    with_tiles: Mode | None = None
+    """The mode that this one becomes when tiles are asked for."""
+
+
+MODES = {
+    Mode.COMPETITIVE: ModeRules(is_competitive=True, with_tiles=Mode.CHANCE),
+    Mode.COOPERATIVE: ModeRules(may_draw=True),
+    Mode.CHANCE: ModeRules(is_competitive=True, always_draws=True),
+    Mode.SOLO: ModeRules(is_solitary=True, always_draws=True),
+    Mode.PERFECT: ModeRules(is_solitary=True, is_puzzle=True, allows_computers=False),
+}
+DEFAULT_MODE = Mode.COMPETITIVE.value
+
+
 def player_counts(pieces: PieceSet) -> tuple[int, ...]:
     """How many can play: all get as many turns, and more than four players need three turns each."""
     counts = range(1, MAX_PLAYERS + 1)
@@ -42,7 +69,7 @@ class Rules:
 
     def __init__(
         self,
-        mode: str = "competitive",
+        mode: str = DEFAULT_MODE,
         players: int | None = None,
         pieces: PieceSet = STANDARD,
         *,
@@ -52,26 +79,41 @@ class Rules:
         model: str = "balance",
     ) -> None:
         kind = _checked_mode(mode)
-        if kind is Mode.COMPETITIVE and chance:
-            kind = Mode.CHANCE
+        if chance:
+            kind = MODES[kind].with_tiles or kind
+        stated = MODES[kind]
         pieces = pieces if isinstance(pieces, PieceSet) else PieceSet(pieces)
-        if kind is Mode.PERFECT and chance:
+        if chance and not (stated.always_draws or stated.may_draw):
             raise SettingError("actop.no_chance_in_perfect")
-        if kind is Mode.PERFECT and pieces.cubes % SIDE**2:
+        if stated.is_puzzle and pieces.cubes % SIDE**2:
             raise SettingError("actop.no_whole_storeys", cubes=pieces.cubes)
         vars(self).update(
             mode=kind,
-            players=_checked_players(players, kind, pieces),
+            players=_checked_players(players, stated.is_solitary, pieces),
             pieces=pieces,
-            chance=bool(chance) or kind in (Mode.CHANCE, Mode.SOLO),
-            touch_move=bool(touch_move) and kind is not Mode.PERFECT,
+            chance=bool(chance) or stated.always_draws,
+            touch_move=bool(touch_move) and not stated.is_puzzle,
             tilt=checked_tilt(tilt),
             model=checked_model(model),
         )
 
     @property
     def is_competitive(self) -> bool:
-        return self.mode in (Mode.COMPETITIVE, Mode.CHANCE)
+        return MODES[self.mode].is_competitive
+
+    @property
+    def has_rivals(self) -> bool:
+        """Whether one seat wins against others. A team, or someone alone, wins by placing everything."""
+        return self.is_competitive and self.players > 1
+
+    @property
+    def is_puzzle(self) -> bool:
+        """Whether this is a perfect tower: no stones, no balance, and pieces may be taken back."""
+        return MODES[self.mode].is_puzzle
+
+    @property
+    def allows_computers(self) -> bool:
+        return MODES[self.mode].allows_computers
 
     @property
     def storeys(self) -> int:
@@ -85,8 +127,7 @@ def _checked_mode(mode: object) -> Mode:
     return Mode(str(mode))
 
 
-def _checked_players(players: object, mode: Mode, pieces: PieceSet) -> int:
-    alone = mode in (Mode.SOLO, Mode.PERFECT)
+def _checked_players(players: object, alone: bool, pieces: PieceSet) -> int:
     counts = (1,) if alone else player_counts(pieces)
     if players is None:
         return counts[:2][-1]

@@ -1,4 +1,4 @@
-// The form that starts a new game.
+// The form that starts a new game. What each mode allows comes from Python, in `setup.modes`.
 
 import { button, checkbox, field, row, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -7,25 +7,25 @@ import { focusStage } from "./tray.js";
 /** @import {View} from "../core/widget.js" */
 
 const TILTS = [0, 1, 2, 3, 5, 8];
-const ALONE = ["solo", "perfect"];
 
 /** What the form shows: the game's own settings, under the player's changes. @param {View} view */
 function formOf({ state: { setup }, local }) {
   const form = { ...setup.form, ...local.form };
-  const counts = ALONE.includes(form.mode) ? [1] : setup.counts[form.set];
-  const wanted = local.form?.players ?? (ALONE.includes(setup.form.mode) ? 2 : form.players);
+  const rules = setup.modes[form.mode];
+  const counts = rules.alone ? [1] : setup.counts[form.set];
+  const wanted = local.form?.players ?? (setup.modes[setup.form.mode].alone ? 2 : form.players);
   const players = counts.findLast((/** @type {number} */ count) => count <= wanted);
   const seats = Array.from(
     { length: players },
-    (_, seat) => (form.mode !== "perfect" && form.seats[seat]) || "person",
+    (_, seat) => (rules.computers && form.seats[seat]) || "person",
   );
-  return { ...form, counts, players, seats, names: seats.map((_, seat) => form.names[seat] ?? "") };
+  return { ...form, rules, counts, players, seats, names: seats.map((_, seat) => form.names[seat] ?? "") };
 }
 
 /** The form stays open until the game has started, so that a refused one can be mended. @param {View} view */
 export function newGame(view) {
-  const { mode, set, own, seats, names, chance, tilt, model } = formOf(view);
-  const settings = { chance: chance && mode === "cooperative", tilt: mode === "perfect" ? 0 : tilt, model };
+  const { mode, rules, set, own, seats, names, chance, tilt, model } = formOf(view);
+  const settings = { chance: chance && rules.mayDraw, tilt: rules.balance ? tilt : 0, model };
   view.send("new_game", { mode, pieces: set === "own" ? own : set, seats, names, ...settings });
   view.local.replacing = view.state.saved.id;
   focusStage(view);
@@ -42,7 +42,7 @@ export function setupView(view) {
   const typed = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target).value;
   /** @type {(kind: string, values: string[]) => [string, string][]} */
   const options = (kind, values) => values.map((value) => [value, t(`tower.${kind}_${value}`)]);
-  const modes = state.setup.modes.map((/** @type {string} */ mode) =>
+  const modes = Object.keys(state.setup.modes).map((mode) =>
     button(
       [h("strong", {}, t(`tower.mode_${mode}`)), h("span", {}, t(`tower.about_${mode}`))],
       () => change({ mode }),
@@ -69,7 +69,7 @@ export function setupView(view) {
       ),
     );
   });
-  const stacking = form.mode !== "perfect";
+  const { balance, computers, mayDraw } = form.rules;
   const counts = form.counts.map((/** @type {number} */ count) => [count, String(count)]);
   const oninput = (/** @type {Event} */ event) => change({ own: typed(event) });
   return h(
@@ -82,9 +82,9 @@ export function setupView(view) {
       ),
       counts.length > 1 &&
         select(t("tower.players"), form.players, counts, (count) => change({ players: Number(count) })),
-      stacking && select(t("tower.table"), form.tilt, tilts, (tilt) => change({ tilt: Number(tilt) })),
-      stacking &&
-        select(t("tower.model"), form.model, options("model", ["balance", "leaning"]), (model) =>
+      balance && select(t("tower.table"), form.tilt, tilts, (tilt) => change({ tilt: Number(tilt) })),
+      balance &&
+        select(t("tower.model"), form.model, options("model", state.setup.models), (model) =>
           change({ model }),
         ),
     ),
@@ -93,9 +93,8 @@ export function setupView(view) {
         t("tower.own_text"),
         h("textarea.ig-record", { rows: 8, spellcheck: "false", value: form.own, oninput }),
       ),
-    form.mode === "cooperative" &&
-      checkbox(t("tower.with_tiles"), form.chance, (chance) => change({ chance })),
-    stacking && h("div.ig-seating", {}, seats),
+    mayDraw && checkbox(t("tower.with_tiles"), form.chance, (chance) => change({ chance })),
+    computers && h("div.ig-seating", {}, seats),
     row(
       button(t("tower.begin"), () => newGame(view), { primary: true }),
       button(t("tower.cancel"), () => view.redraw({ form: null })),

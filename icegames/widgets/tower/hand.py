@@ -7,7 +7,7 @@ from typing import NamedTuple
 from icegames.actop.chimney import lowered, poses_on_board
 from icegames.actop.polycube import Cells, normalised
 from icegames.actop.position import Position
-from icegames.actop.rules import SIDE, Mode
+from icegames.actop.rules import SIDE
 from icegames.actop.steps import Drop, Stone
 from icegames.actop.tower import Tower
 from icegames.locale import Message
@@ -83,7 +83,7 @@ def _steps(position: Position, name: str) -> Iterator[Drop | Stone]:
             yield Stone(lowered(tower, ((x, y, 0),))[0])
         return
     for cells in poses_on_board(rules.pieces[name].cells):
-        if rules.mode is Mode.PERFECT:
+        if rules.is_puzzle:
             for lift in range(rules.storeys - max(z for _, _, z in cells)):
                 yield Drop.trusted(name, tuple((x, y, z + lift) for x, y, z in cells))
         else:

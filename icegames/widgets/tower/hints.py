@@ -7,7 +7,6 @@ from icegames.actop.completion import find_completion
 from icegames.actop.packing.completion import complete_tower
 from icegames.actop.players import computer
 from icegames.actop.position import Position
-from icegames.actop.rules import Mode
 from icegames.actop.sets import PieceSet
 from icegames.actop.steps import Drop, Step
 from icegames.actop.tower import Tower
@@ -33,9 +32,9 @@ class Adviser:
 
     def hint(self, position: Position) -> Hint:
         rules = position.rules
-        if rules.mode is Mode.PERFECT:
+        if rules.is_puzzle:
             return self._packing_hint(position)
-        if rules.is_competitive and rules.players > 1:
+        if rules.has_rivals:
             return _good_step(position, "strategist", "tower.hint_try")
         try:
             if position not in self._plan and not self._plan_from(position):

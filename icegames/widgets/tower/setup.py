@@ -1,8 +1,9 @@
 """The form that starts a new game."""
 
 from icegames.actop.game import Game
-from icegames.actop.rules import MAX_PLAYERS, Mode, player_counts
+from icegames.actop.rules import MAX_PLAYERS, MODES, player_counts
 from icegames.actop.sets import PROFESSIONAL, STANDARD, PieceSet
+from icegames.actop.stability import MODELS
 from icegames.widgets.core.widget import State
 from icegames.widgets.tower.seats import Seats
 
@@ -28,11 +29,20 @@ def form_state(game: Game, seats: Seats) -> State:
             "players": rules.players,
             "seats": seats.chosen(rules),
             "names": game.names,
-            "chance": rules.chance and rules.mode is Mode.COOPERATIVE,
+            "chance": rules.chance and MODES[rules.mode].may_draw,
             "tilt": rules.tilt,
             "model": rules.model,
         },
-        "modes": [mode.value for mode in Mode],
+        "modes": {
+            mode.value: {
+                "alone": stated.is_solitary,
+                "computers": stated.allows_computers,
+                "balance": not stated.is_puzzle,
+                "mayDraw": stated.may_draw,
+            }
+            for mode, stated in MODES.items()
+        },
+        "models": MODELS,
         "counts": {name: player_counts(pieces) for name, pieces in _SETS.items()}
         | {"own": list(range(1, MAX_PLAYERS + 1))},
         "seats": [[choice, seats.label(choice)] for choice in seats.choices],

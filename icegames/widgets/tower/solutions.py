@@ -5,7 +5,6 @@ from typing import NamedTuple
 from icegames.actop.game import Game
 from icegames.actop.packing.towers import canonical_tower, drop_order
 from icegames.actop.position import Ending, Position
-from icegames.actop.rules import Mode
 from icegames.actop.sets import PieceSet
 from icegames.actop.steps import Drop
 from icegames.actop.tower import Tower
@@ -30,7 +29,7 @@ class Solutions:
         """Read the steps that are new since the last call."""
         if game.root is not self._root:
             self._root, self._read, self.found = game.root, 0, {}
-        if game.rules.mode is Mode.PERFECT:
+        if game.rules.is_puzzle:
             for node in game.nodes[self._read :]:
                 if node.position.ending is Ending.COMPLETE:
                     key, solution = canonical_tower(node.position.tower), Solution(node.position.tower, node)
@@ -40,7 +39,7 @@ class Solutions:
 
     def copy_into(self, game: Game) -> None:
         """Give a new or opened game the towers already found with its set, and leave it where it was."""
-        if game.rules.mode is not Mode.PERFECT:
+        if not game.rules.is_puzzle:
             return
         here = game.current
         towers = (node.position.tower for node in game.nodes if node.position.ending is Ending.COMPLETE)

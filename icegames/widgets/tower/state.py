@@ -2,7 +2,6 @@
 
 from icegames.actop.game import Game
 from icegames.actop.position import Phase, Position
-from icegames.actop.rules import Mode
 from icegames.actop.sets import PieceSet
 from icegames.actop.steps import Drop, Pick, Stone
 from icegames.actop.tower import Tower
@@ -24,7 +23,7 @@ def table_state(game: Game, seats: Seats) -> State:
         "pieces": pieces_state(position.tower, rules.pieces),
         "stones": position.tower.stones,
         "fall": fall(position.stability) if position.fallen else None,
-        "storeys": rules.storeys if rules.mode is Mode.PERFECT else None,
+        "storeys": rules.storeys if rules.is_puzzle else None,
         "tilt": rules.tilt,
         "tiles": {"drawn": position.drawn} if rules.chance else None,
         "tray": _tray(position),
@@ -68,9 +67,9 @@ def _tray(position: Position) -> list[State]:
 
 def _players(game: Game, seats: Seats) -> list[State]:
     position, rules = game.position, game.rules
-    if rules.mode is Mode.PERFECT:
+    if rules.is_puzzle:
         return []
-    ranked = position.is_over and rules.is_competitive and rules.players > 1
+    ranked = position.is_over and rules.has_rivals
     return [
         {
             "name": game.name_of(seat),
@@ -114,7 +113,7 @@ def _last_turn(game: Game) -> str:
 def instruction(game: Game, hand: Hand | None, computers_turn: bool) -> str:
     position, rules = game.position, game.rules
     if position.is_over:
-        return position.reason if rules.mode is Mode.PERFECT else f"{position.reason} {game.result}"
+        return position.reason if rules.is_puzzle else f"{position.reason} {game.result}"
     name = game.name_of(position.seat)
     if computers_turn:
         return tr("tower.computer_plays", name=name)
@@ -124,7 +123,7 @@ def instruction(game: Game, hand: Hand | None, computers_turn: bool) -> str:
         task = tr("tower.do_drop", piece=hand.name)
     elif position.drawn:
         task = tr("tower.do_choose_size", count=position.drawn)
-    elif rules.mode is Mode.PERFECT and position.tower.pieces:
+    elif rules.is_puzzle and position.tower.pieces:
         task = tr("tower.do_choose_or_remove" if position.playable() else "tower.do_remove")
     else:
         task = tr("tower.do_choose")
