@@ -9,7 +9,6 @@ from icegames.actop.game import Game
 from icegames.actop.lookahead import Prospects, checked_position, future_key, ranked_turns
 from icegames.actop.position import Ending, Phase, Position
 from icegames.actop.record import MAX_SEED
-from icegames.actop.rules import Rules
 from icegames.actop.steps import Draw, Drop, Step
 from icegames.errors import SettingError, whole_number
 from icegames.search.budget import BudgetLike, Meter
@@ -56,9 +55,7 @@ def _free_choice(position: Position) -> Position:
     """The position as if the player could choose the tile that is due."""
     if position.phase is not Phase.DRAW:
         return position
-    rules = position.rules
-    free = Rules("cooperative", rules.players, rules.pieces, tilt=rules.tilt, model=rules.model)
-    return Position(free, position.tower, position.turn)
+    return Position(position.rules.as_a_team(), position.tower, position.turn)
 
 
 def find_completion(position: Position, budget: BudgetLike = None, seed: int = 0) -> list[Step] | None:

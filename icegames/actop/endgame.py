@@ -7,7 +7,6 @@ from functools import cached_property
 from icegames.actop.lookahead import checked_position, future_key, safe_steps
 from icegames.actop.polycube import Cell
 from icegames.actop.position import Phase, Position
-from icegames.actop.rules import Mode
 from icegames.actop.steps import Drop, Stone
 from icegames.errors import IllegalMove, SettingError, excerpt
 from icegames.search.budget import Meter
@@ -51,7 +50,7 @@ class Endgame:
 
     def __post_init__(self) -> None:
         position = checked_position(self.position)
-        if position.rules.mode is not Mode.COMPETITIVE or position.rules.players != 2:
+        if not position.rules.is_competitive or position.rules.chance or position.rules.players != 2:
             raise SettingError("actop.not_a_duel")
         if position.phase is Phase.STONE:
             raise SettingError("actop.stone_is_due")

@@ -9,7 +9,7 @@ from typing import Any, Self
 from icegames.actop.polycube import listed, shape_of
 from icegames.actop.position import Phase, Position
 from icegames.actop.record import MAX_SEED, read_game, write_game
-from icegames.actop.rules import Mode, Rules
+from icegames.actop.rules import DEFAULT_MODE, Rules
 from icegames.actop.sets import STANDARD, PieceSet
 from icegames.actop.steps import Draw, Drop, Step, Stone
 from icegames.actop.tower import Piece, Tower
@@ -25,7 +25,7 @@ class Game(History[Position]):
 
     def __init__(
         self,
-        mode: str = "competitive",
+        mode: str = DEFAULT_MODE,
         players: int | None = None,
         pieces: PieceSet = STANDARD,
         *,
@@ -98,7 +98,7 @@ class Game(History[Position]):
             return ""
         if rules.players == 1:
             return tr("actop.solo_won" if position.winners else "actop.solo_lost")
-        if rules.mode is Mode.COOPERATIVE:
+        if not rules.is_competitive:
             return tr("actop.team_won" if position.winners else "actop.team_lost")
         first, second = position.ranking[:2]
         tied = second != position.loser and position.scores[first] == position.scores[second]

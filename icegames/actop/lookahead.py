@@ -11,7 +11,6 @@ import numpy as np
 from icegames.actop.chimney import RING, Pose, poses_on_ring
 from icegames.actop.polycube import Cells
 from icegames.actop.position import Phase, Position
-from icegames.actop.rules import Mode
 from icegames.actop.statics.geometry import convex_hull, leftness
 from icegames.actop.steps import Drop, Step, Stone
 from icegames.errors import SettingError, excerpt
@@ -37,7 +36,7 @@ def checked_position(position: object) -> Position:
     position = getattr(position, "position", position)
     if not isinstance(position, Position):
         raise SettingError("actop.not_a_position", value=excerpt(repr(position)))
-    if position.rules.mode is Mode.PERFECT:
+    if position.rules.is_puzzle:
         raise SettingError("actop.not_a_chimney")
     return position
 

@@ -56,7 +56,7 @@ def careful(position: Position, random: Random, meter: Meter) -> Plans:
 def strategist(position: Position, random: Random, meter: Meter) -> Plans:
     """Traps the next player if it can, and else avoids being trapped. In a team, it plans to the end."""
     yield from careful(position, random, meter)
-    if position.rules.is_competitive and position.rules.players > 1:
+    if position.rules.has_rivals:
         yield from _compete(position, np.random.default_rng(random.getrandbits(64)), meter)
     else:
         yield from _cooperate(position, random.getrandbits(32), meter)

@@ -1,16 +1,16 @@
 """A moment of a game, between two steps. All the rules of a turn are here."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 
-from icegames.actop.chimney import Skyline, fits_in_box, lowered, refuse_in_box
+from icegames.actop.chimney import Skyline, fits_in_box, lowered, poses_on_board, refuse_in_box
 from icegames.actop.notation import read_step
-from icegames.actop.polycube import Polycube, normalised
-from icegames.actop.rules import Mode, Rules
+from icegames.actop.polycube import Cell, Cells, Polycube, normalised
+from icegames.actop.rules import Rules
 from icegames.actop.stability import Stability, Verdict, check_stability, stands
 from icegames.actop.steps import Draw, Drop, Pick, Step, Stone, TakeBack
 from icegames.actop.tower import Tower
@@ -88,20 +88,13 @@ class Position:
         return check_stability(self.tower, self.rules.model, self.rules.tilt)
 
     @property
-    def _is_puzzle(self) -> bool:
-        return self.rules.mode is Mode.PERFECT
+    def way(self) -> "Stacking | Packing":
+        """How the tower is built."""
+        return _PACKING if self.rules.is_puzzle else _STACKING
 
     @cached_property
     def phase(self) -> Phase:
-        if self.fallen:
-            return Phase.OVER
-        if self._is_puzzle:
-            return Phase.PIECE if self.pool else Phase.OVER
-        if len(self.tower.pieces) > self.turn:
-            return Phase.STONE
-        if not any(map(self._fits, self.pool)):
-            return Phase.OVER
-        return Phase.DRAW if self.rules.chance and self.drawn is None else Phase.PIECE
+        return Phase.OVER if self.fallen else self.way.phase(self)
 
     @property
     def is_over(self) -> bool:
@@ -122,7 +115,7 @@ class Position:
             return ""
         if self.fallen:
             return self.stability.reason
-        return tr("actop.blocked" if self.pool else "actop.perfect" if self._is_puzzle else "actop.complete")
+        return tr("actop.blocked" if self.pool else self.way.finished)
 
     @property
     def tiles(self) -> tuple[tuple[int, ...], ...]:
@@ -150,14 +143,12 @@ class Position:
         """One seat in a competitive game. A team, or someone alone, wins only by placing everything."""
         if not self.is_over:
             return ()
-        if self.rules.is_competitive and self.rules.players > 1:
+        if self.rules.has_rivals:
             return self.ranking[:1]
         return tuple(range(self.rules.players)) if self.loser is None else ()
 
     def _fits(self, piece: Polycube) -> bool:
-        if self._is_puzzle:
-            return any(fits_in_box(self.tower, piece.cells, self.rules.storeys))
-        return any(self.skyline.landings(piece.cells))
+        return self.way.fits(self, piece.cells)
 
     def draw_odds(self) -> dict[int, Fraction]:
         """The chance of each tile, when one is due. A tile that cannot be placed goes back, so has none."""
@@ -179,19 +170,14 @@ class Position:
         piece = self.rules.pieces[name]
         if self._refuse_choice(piece.name):
             return []
-        if self._is_puzzle:
-            places: Iterable = fits_in_box(self.tower, piece.cells, self.rules.storeys)
-        else:
-            places = (pose.lifted(lift) for pose, lift in self.skyline.landings(piece.cells))
-        return [Drop.trusted(piece.name, cells) for cells in places]
+        return [Drop.trusted(piece.name, cells) for cells in self.way.places(self, piece.cells)]
 
     def stone_placements(self) -> list[Stone]:
         return [Stone(cell) for cell in self.skyline.stone_cells()] if self.phase is Phase.STONE else []
 
     def legal_moves(self) -> list[Step]:
         """Every step that may come next, but for `Pick`, which a `Drop` implies."""
-        pieces = self.tower.pieces if self._is_puzzle else ()
-        removals = [TakeBack(piece.cells[0]) for piece in pieces]
+        removals = self.way.take_backs(self)
         return [*map(Draw, self.draw_odds()), *self.placements(), *self.stone_placements(), *removals]
 
     def lowered(self, name: str, cells: Iterable[Iterable[int]]) -> Drop:
@@ -206,17 +192,13 @@ class Position:
         """The rule that the step would break, or None. A step that topples the tower is legal."""
         match self.read(step):
             case TakeBack(cell):
-                if not self._is_puzzle:
-                    return Message("actop.nothing_moves")
-                return None if cell in self.tower.owners else Message("actop.nothing_there")
+                return self.way.refuse_take_back(self, cell)
             case Draw(size):
                 return self._refuse_draw(size)
             case Pick(name):
                 return self._refuse_pick(name)
             case Stone(cell):
-                if self._is_puzzle:
-                    return Message("actop.no_stones")
-                return self._out_of_phase(Phase.STONE) or self.skyline.refuse_stone(self.tower, cell)
+                return self.way.refuse_stone(self, cell)
             case drop:
                 return self._refuse_choice(drop.name) or self._refuse_drop(drop)
 
@@ -257,9 +239,7 @@ class Position:
         if pose not in piece.rotations:
             key = "actop.mirrored" if pose in piece.mirrored().rotations else "actop.wrong_shape"
             return Message(key, name=drop.name)
-        if self._is_puzzle:
-            return refuse_in_box(self.tower, drop.cells, self.rules.storeys)
-        return self.skyline.refuse_piece(self.tower, drop.cells)
+        return self.way.refuse_piece(self, drop.cells)
 
     def play(self, step: Step | str) -> "Position":
         """The position after a step. Raises IllegalMove, which names the rule, or NotationError."""
@@ -283,9 +263,82 @@ class Position:
                 tower = tower.with_stone(cell)
                 fallen = not stands(tower, rules.model, rules.tilt)
                 return Position(rules, tower, self.turn + (not fallen), fallen=fallen)
-        tower = tower.with_piece(step.piece)
-        if self._is_puzzle:
-            return Position(rules, tower, self.turn + 1)
-        return Position(
-            rules, tower, self.turn, self.drawn, fallen=not stands(tower, rules.model, rules.tilt)
-        )
+        return self.way.after_drop(self, tower.with_piece(step.piece))
+
+
+class Stacking:
+    """A chimney: a piece comes straight down, a stone follows it, and the tower must stand."""
+
+    finished = "actop.complete"
+
+    def phase(self, position: Position) -> Phase:
+        if len(position.tower.pieces) > position.turn:
+            return Phase.STONE
+        if not any(self.fits(position, piece.cells) for piece in position.pool):
+            return Phase.OVER
+        return Phase.DRAW if position.rules.chance and position.drawn is None else Phase.PIECE
+
+    def fits(self, position: Position, shape: Cells) -> bool:
+        return any(position.skyline.landings(shape))
+
+    def places(self, position: Position, shape: Cells) -> Iterator[Cells]:
+        return (pose.lifted(lift) for pose, lift in position.skyline.landings(shape))
+
+    def reach(self, position: Position, shape: Cells) -> Iterator[Cells]:
+        """Every place over the board that a hand could try, legal or not."""
+        return (lowered(position.tower, cells) for cells in poses_on_board(shape))
+
+    def take_backs(self, position: Position) -> list[TakeBack]:
+        return []
+
+    def refuse_piece(self, position: Position, cells: Cells) -> Message | None:
+        return position.skyline.refuse_piece(position.tower, cells)
+
+    def refuse_stone(self, position: Position, cell: Cell) -> Message | None:
+        return position._out_of_phase(Phase.STONE) or position.skyline.refuse_stone(position.tower, cell)
+
+    def refuse_take_back(self, position: Position, cell: Cell) -> Message | None:
+        return Message("actop.nothing_moves")
+
+    def after_drop(self, position: Position, tower: Tower) -> Position:
+        rules = position.rules
+        fallen = not stands(tower, rules.model, rules.tilt)
+        return Position(rules, tower, position.turn, position.drawn, fallen=fallen)
+
+
+class Packing:
+    """A perfect tower: a piece goes in any free cells of the box, and may come out again."""
+
+    finished = "actop.perfect"
+
+    def phase(self, position: Position) -> Phase:
+        return Phase.PIECE if position.pool else Phase.OVER
+
+    def fits(self, position: Position, shape: Cells) -> bool:
+        return any(self.places(position, shape))
+
+    def places(self, position: Position, shape: Cells) -> Iterator[Cells]:
+        return fits_in_box(position.tower, shape, position.rules.storeys)
+
+    def reach(self, position: Position, shape: Cells) -> Iterator[Cells]:
+        for cells in poses_on_board(shape):
+            for lift in range(position.rules.storeys - max(z for _, _, z in cells)):
+                yield tuple((x, y, z + lift) for x, y, z in cells)
+
+    def take_backs(self, position: Position) -> list[TakeBack]:
+        return [TakeBack(piece.cells[0]) for piece in position.tower.pieces]
+
+    def refuse_piece(self, position: Position, cells: Cells) -> Message | None:
+        return refuse_in_box(position.tower, cells, position.rules.storeys)
+
+    def refuse_stone(self, position: Position, cell: Cell) -> Message | None:
+        return Message("actop.no_stones")
+
+    def refuse_take_back(self, position: Position, cell: Cell) -> Message | None:
+        return None if cell in position.tower.owners else Message("actop.nothing_there")
+
+    def after_drop(self, position: Position, tower: Tower) -> Position:
+        return Position(position.rules, tower, position.turn + 1)
+
+
+_STACKING, _PACKING = Stacking(), Packing()

@@ -115,6 +115,10 @@ class Rules:
     def allows_computers(self) -> bool:
         return MODES[self.mode].allows_computers
 
+    def as_a_team(self) -> "Rules":
+        """The same players, pieces and table, with no rivals and no tiles to draw."""
+        return Rules(Mode.COOPERATIVE, self.players, self.pieces, tilt=self.tilt, model=self.model)
+
     @property
     def storeys(self) -> int:
         """The height of a perfect tower."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from icegames.actop.chimney import lowered, poses_on_board
+from icegames.actop.chimney import lowered
 from icegames.actop.polycube import Cells, normalised
 from icegames.actop.position import Position
 from icegames.actop.rules import SIDE
@@ -77,17 +77,12 @@ class Hand:
 
 
 def _steps(position: Position, name: str) -> Iterator[Drop | Stone]:
-    rules, tower = position.rules, position.tower
     if name == STONE:
         for x, y in product(range(SIDE), repeat=2):
-            yield Stone(lowered(tower, ((x, y, 0),))[0])
-        return
-    for cells in poses_on_board(rules.pieces[name].cells):
-        if rules.is_puzzle:
-            for lift in range(rules.storeys - max(z for _, _, z in cells)):
-                yield Drop.trusted(name, tuple((x, y, z + lift) for x, y, z in cells))
-        else:
-            yield Drop.trusted(name, lowered(tower, cells))
+            yield Stone(lowered(position.tower, ((x, y, 0),))[0])
+    else:
+        for cells in position.way.reach(position, position.rules.pieces[name].cells):
+            yield Drop.trusted(name, cells)
 
 
 def _sides(poses: set[Cells]) -> Iterator[list[Cells]]:
