@@ -8,16 +8,17 @@ from functools import lru_cache
 from icegames.actop.polycube import Cells
 from icegames.actop.sets import PieceSet
 from icegames.actop.steps import Draw, Drop, Pick, Step, Stone, TakeBack
-from icegames.actop.words import VERBS
 from icegames.errors import NotationError, excerpt
 from icegames.storage.files import fold
+from icegames.storage.words import aliases, any_word_for, meanings
 
 MAX_STEP_LENGTH = 2000
+VERBS = meanings(aliases("step", ["draw", "pick", "drop", "stone", "remove", "back", "here"]))
 
 _MARKS = r"[\s,;:./|()\[\]{}\"“”«»=+>→⇒➡\ufe0f_\-\u2010-\u2015]"
 _NUMBER = re.compile(r"(?P<minus>(?<![\w)\]])[-−](?=[0-9]))?(?P<digits>[0-9]+)")
 _ONLY_NUMBERS = re.compile(rf"(?:[0-9−]|{_MARKS})*+")
-_LINKS = re.compile(r"\b(?:at|on|in|to|then|and|en|sur|a|puis|et)\b")
+_LINKS = re.compile(rf"\b{any_word_for('links')}\b")
 
 
 def read_numbers(text: str) -> list[int]:
@@ -68,7 +69,7 @@ def read_steps(text: str, pieces: PieceSet) -> list[Step]:
     steps: list[Step] = []
     words = _phrases(text, pieces)
     for word, rest in words:
-        verb = VERBS.get(word)
+        verb = None if word in names else VERBS.get(word)  # A set may be older than a language.
         if verb in ("pick", "drop"):
             name, cells = next(words, ("", ""))
             if name not in names or read_numbers(rest):

@@ -4,19 +4,19 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from icegames.actop.notation import read_steps
+from icegames.actop.notation import VERBS, read_steps
 from icegames.actop.position import Position
-from icegames.actop.rules import MAX_PLAYERS, Mode
+from icegames.actop.rules import DEFAULT_MODE, MAX_PLAYERS, MODES
 from icegames.actop.set_file import piece_lines, read_pieces
 from icegames.actop.sets import PROFESSIONAL, STANDARD, PieceSet
-from icegames.actop.stability import checked_tilt
+from icegames.actop.stability import MODELS, checked_tilt
 from icegames.actop.steps import Stone
-from icegames.actop.words import VERBS
 from icegames.errors import IcegamesError, NotationError, RecordError, excerpt, whole_number
 from icegames.locale import format_number
 from icegames.search.history import Node
 from icegames.storage.files import fold
 from icegames.storage.header import Document, Format, Line, checked_name, is_title
+from icegames.storage.words import aliases, any_word_for, meanings, words_for
 
 if TYPE_CHECKING:
     from icegames.actop.game import Game
@@ -26,42 +26,23 @@ MAX_SEED = 2**63 - 1
 
 G = TypeVar("G", bound="Game")
 
-FORMAT = Format(
-    "actop game",
-    1,
-    {
-        "mode": ("variante",),
-        "players": ("joueurs", "joueuses"),
-        "set": ("pieces", "jeu"),
-        "chance": ("hasard",),
-        "touch-move": ("touch move", "touch_move", "pièce touchée"),
-        "tilt": ("inclinaison",),
-        "model": ("modèle",),
-        "seed": ("graine",),
-        "title": ("titre",),
-        "date": (),
-        **{
-            f"player {seat}": (f"player{seat}", f"joueur {seat}", f"joueur{seat}", f"joueuse {seat}")
-            for seat in range(1, MAX_PLAYERS + 1)
-        },
-    },
-)
-
-_MODES = {
-    Mode.COMPETITIVE: ("competitif", "competition"),
-    Mode.COOPERATIVE: ("cooperatif", "cooperation", "co-operative", "coop"),
-    Mode.CHANCE: ("hasard",),
-    Mode.SOLO: ("solo chimney", "cheminee solo", "cheminee en solo"),
-    Mode.PERFECT: ("perfect tower", "tour parfaite", "parfaite"),
+_FIELDS = ("mode", "players", "set", "chance", "touch-move", "tilt", "model", "seed", "title", "date")
+_NAME_FIELDS = {
+    f"player {seat}": tuple(word.format(number=seat) for word in words_for("player_number"))
+    for seat in range(1, MAX_PLAYERS + 1)
 }
-_MODELS = {"balance": ("equilibre",), "leaning": ("appui", "appuis")}
-_ANSWERS = {"yes": ("oui", "true", "vrai", "on", "1"), "no": ("non", "false", "faux", "off", "0")}
-_SETS = {"standard": (), "professional": ("professionnel", "professionnelle", "pro")}
-_PIECE_LINE = re.compile(r"pi[eè]ce +(?=\w)", re.IGNORECASE)
+FORMAT = Format("actop game", 1, aliases("actop_field", _FIELDS) | _NAME_FIELDS)
+
+_MODES = meanings(aliases("mode", MODES))
+_MODELS = meanings(aliases("model", MODELS))
+_ANSWERS = meanings(aliases("answer", ["yes", "no"]))
+_SETS = meanings(aliases("pieces", ["standard", "professional"]))
+_PIECE_LINE = re.compile(rf"{any_word_for('piece')} +(?=\w)", re.IGNORECASE)
 _TURN_NUMBER = re.compile(
-    r"^(?:[-*•] +|(?:turn |tour )?[0-9]{1,5}(?: ?[.):;,-] *| +)(?![0-9]))", re.IGNORECASE
+    rf"^(?:[-*•] +|(?:{any_word_for('turn')} )?[0-9]{{1,5}}(?: ?[.):;,-] *| +)(?![0-9]))", re.IGNORECASE
 )
-_DIRECTIVE = re.compile(r"([a-z]+)[ :]*([0-9]{1,5})?[ ,;.]*")
+_DIRECTIVE = re.compile(r"([^\W\d_]+)[ :]*([0-9]{1,5})?[ ,;.]*")
+_TILT = r"([0-9]{1,3}(?:[.,][0-9]{1,20})?(?:e-[0-9]{1,3})?) ?" rf"(?:°|o|{any_word_for('degrees')}\w*)?"
 
 
 def write_game(game: "Game") -> str:
@@ -76,7 +57,7 @@ def write_game(game: "Game") -> str:
         "set": usual or rules.pieces.title or None,
         "chance": "yes" if rules.chance else None,
         "seed": game.seed if rules.chance else None,
-        "touch-move": None if rules.touch_move or rules.mode is Mode.PERFECT else "no",
+        "touch-move": None if rules.touch_move or rules.is_puzzle else "no",
         "tilt": f"{rules.tilt!r}".removesuffix(".0") if rules.tilt else None,
         "model": None if rules.model == "balance" else rules.model,
     }
@@ -167,7 +148,7 @@ def _empty_game(document: Document, own: list[Line], new_game: Callable[..., G])
     else:
         pieces = STANDARD if document.value("set", _one_of(_SETS), "standard") == "standard" else PROFESSIONAL
     settings: dict[str, Any] = {
-        "mode": document.value("mode", _one_of(_MODES), "competitive"),
+        "mode": document.value("mode", _one_of(_MODES), DEFAULT_MODE),
         "players": document.value("players", _whole("players", MAX_PLAYERS), None),
         "chance": document.value("chance", _one_of(_ANSWERS), "no") == "yes",
         "touch_move": document.value("touch-move", _one_of(_ANSWERS), "yes") == "yes",
@@ -195,12 +176,12 @@ def _tidy(text: str) -> str:
     return " ".join(fold(text.partition("#")[0]).strip(' ,;."').split())
 
 
-def _one_of(spellings: Mapping[Any, tuple[str, ...]]) -> Callable[[str], str]:
+def _one_of(choices: Mapping[str, str]) -> Callable[[str], str]:
     def read(text: str) -> str:
-        for choice, others in spellings.items():
-            if _tidy(text) in (choice, *others):
-                return choice
-        raise NotationError("actop_files.not_a_choice", text=excerpt(text), choices=", ".join(spellings))
+        if choice := choices.get(_tidy(text)):
+            return choice
+        names = ", ".join(dict.fromkeys(choices.values()))
+        raise NotationError("actop_files.not_a_choice", text=excerpt(text), choices=names)
 
     return read
 
@@ -214,5 +195,5 @@ def _whole(name: str, limit: int) -> Callable[[str], int | None]:
 
 
 def _tilt(text: str) -> float:
-    number = re.fullmatch(r"([0-9]{1,3}(?:[.,][0-9]{1,20})?(?:e-[0-9]{1,3})?) ?(?:°|o|deg\w*)?", _tidy(text))
+    number = re.fullmatch(_TILT, _tidy(text))
     return checked_tilt(float(number[1].replace(",", ".")) if number else text)

@@ -6,14 +6,14 @@ from itertools import groupby
 
 from icegames.actop.notation import MAX_STEP_LENGTH, read_cells
 from icegames.actop.polycube import Polycube
-from icegames.actop.sets import MAX_PIECES, PROFESSIONAL, PieceSet, check_member
+from icegames.actop.sets import MAX_PIECES, PROFESSIONAL, RESERVED, PieceSet, check_member
 from icegames.actop.steps import cell_text
-from icegames.actop.words import TITLE_WORDS
 from icegames.errors import IcegamesError, NotationError, RecordError, SettingError, excerpt
 from icegames.storage.files import fold
 from icegames.storage.header import Format, Line, checked_name, is_title
+from icegames.storage.words import aliases
 
-FORMAT = Format("actop set", 1, {"title": TITLE_WORDS})
+FORMAT = Format("actop set", 1, aliases("set_field", ["title"]))
 
 _PIECE = re.compile(
     r"(?:[-*•] +|[0-9]{1,3} ?[.)] *)?"
@@ -38,11 +38,17 @@ def write_set(pieces: PieceSet) -> str:
 
 
 def read_set(text: str) -> PieceSet:
-    document = FORMAT.read(text)
+    document = FORMAT.read(text, _is_piece)
     body = document.body
     if document.version is None and body and _is_heading(body[0].text):
         body = body[1:]
     return read_pieces(body, document.value("title", _read_title, ""))
+
+
+def _is_piece(line: str) -> bool:
+    """A piece may be named after the word for a title, in a language that came after the set."""
+    match = _PIECE.fullmatch(line)
+    return bool(match and fold(match["name"]) not in RESERVED and re.search(r"\d\W+\d+\W+\d", match["cells"]))
 
 
 def _read_title(text: str) -> str:

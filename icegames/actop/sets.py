@@ -6,11 +6,12 @@ from functools import cache
 from typing import overload
 
 from icegames.actop.polycube import Cell, Cells, Polycube, listed, shape_of
-from icegames.actop.words import RESERVED
 from icegames.errors import SettingError, excerpt
 from icegames.storage.files import FilePath, fold, read_text, write_record
 from icegames.storage.header import checked_name
+from icegames.storage.words import words_for
 
+RESERVED = frozenset(words_for("reserved"))
 MAX_PIECES = 60
 MAX_PIECE_SIZE = 12
 MAX_PIECE_NAME = 20

@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from icegames.errors import IcegamesError, RecordError, SettingError, excerpt
 from icegames.storage.files import clean_lines, fold
+from icegames.storage.words import meanings
 
 MAX_NAME_LENGTH = 60
 
@@ -49,20 +51,30 @@ class Format:
     version: int
     fields: Mapping[str, tuple[str, ...]]
 
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        return meanings(self.fields)
+
     def head(self, values: Mapping[str, object]) -> list[str]:
         """The first lines of a file. A field whose value is None is left out."""
         fields = [f"{name.capitalize()}: {value}" for name, value in values.items() if value is not None]
         return [f"icegames {self.name}, format {self.version}", *fields]
 
-    def read(self, text: str) -> Document:
-        """Skips blank lines and `#` comments. Whatever stands above the format's line is a title."""
+    def read(self, text: str, is_data: Callable[[str], bool] = lambda _line: False) -> Document:
+        """Skips blank lines and `#` comments. Whatever stands above the format's line is a title.
+
+        A line for which `is_data` holds is never a field, however it starts.
+        """
         lines = [Line(n, line) for n, line in enumerate(clean_lines(text), 1) if line and line[0] != "#"]
-        names = {fold(word): name for name, words in self.fields.items() for word in (name, *words)}
         document = Document()
         for line in lines:
             if signature := _SIGNATURE.fullmatch(" ".join(line.text.lower().split())):
                 self._start(document, line, signature[1], int(signature[2]))
-            elif (match := _FIELD.fullmatch(line.text)) and (name := names.get(fold(match[1]).strip())):
+            elif (
+                (match := _FIELD.fullmatch(line.text))
+                and (name := self._names.get(fold(match[1]).strip()))
+                and not is_data(line.text)
+            ):
                 if name in document.fields:
                     raise RecordError("storage.field_twice", line=line.number, field=match[1].strip())
                 document.fields[name] = Line(line.number, match[2].strip())

@@ -9,16 +9,19 @@ from icegames.errors import IllegalMove, NotationError, RecordError, excerpt
 from icegames.search.history import History, Node
 from icegames.storage.files import fold
 from icegames.storage.header import Line
+from icegames.storage.words import any_word_for
 from icegames.synapse.notation import MOVE, move_from_match
 from icegames.synapse.position import Position
 
 P = TypeVar("P", bound=Position)
 
 MAX_NESTING = 100
+HERE = rf"\[ ?{any_word_for('step_here')}"
+"""How the mark on the current move begins."""
 
 _TOKEN = re.compile(
     rf"(?P<move>{MOVE.pattern})"
-    r"|(?P<here>\[ ?(?:here|ici) ?\])|(?P<redo>\[ ?(?:redo|refaire) ?\])|(?P<open>\()|(?P<close>\))"
+    rf"|(?P<here>{HERE} ?\])|(?P<redo>\[ ?{any_word_for('redo')} ?\])|(?P<open>\()|(?P<close>\))"
     r"|(?P<result>(?:1-0|0-1)$)"
     r"|(?P<number>[0-9]{1,3})(?:\.{1,3}|\)|(?=[\s,;:|\"-]))"
     r"|(?P<gap>[\s,;:./|*•`\"'“”«»\[\]\-\u2010-\u2015]|#.*)"

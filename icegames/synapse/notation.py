@@ -4,24 +4,24 @@ import re
 
 from icegames.errors import NotationError, excerpt
 from icegames.storage.files import fold
+from icegames.storage.words import aliases, any_word_for, meanings, words_for
 from icegames.synapse.moves import SIZES, Direction, Move, Square
 
-_WORDS = {
-    Direction.N: "n north nord up haut ↑ ⬆",
-    Direction.E: "e east est right droite → ➡",
-    Direction.S: "s south sud down bas ↓ ⬇",
-    Direction.W: "w o west ouest left gauche ← ⬅",
-}
-_DIRECTIONS = {word: direction for direction, words in _WORDS.items() for word in words.split()}
+_ARROWS = {"↑": "n", "⬆": "n", "→": "e", "➡": "e", "↓": "s", "⬇": "s", "←": "w", "⬅": "w"}
+_LETTERS = meanings(aliases("direction", "nesw")) | _ARROWS
+_DIRECTIONS = {word: Direction[letter.upper()] for word, letter in _LETTERS.items()}
 _GAP = r"[\s,;:./|_\"\-\u2010-\u2015]{0,9}"
-_FILLER = r"(?:vers l[ae] |vers l['’]|[ae]n? |to the )?"
+_TOWARDS = "|".join(re.escape(word) + " " * word[-1].isalpha() for word in words_for("towards"))
 _DIRECTION = "|".join(
-    rf"{word}(?![a-z0-9])" if word.isalpha() else rf"{word}\ufe0f?"
+    rf"{word}\ufe0f?" if word in _ARROWS else rf"{re.escape(word)}(?![a-z0-9])"
     for word in sorted(_DIRECTIONS, reverse=True)
 )
+_CHESSBOARD = (*words_for("chessboard"), *words_for("chessboard_short"))
+_BOARD = rf"([0-9]{{1,3}}) *(?:[x×*]|{any_word_for('by')}) *([0-9]{{1,3}})"
 
 MOVE = re.compile(
-    rf"(?:(?P<column>[a-z])(?P<row>[1-9]){_GAP})?(?P<size>[0-9]){_GAP}{_FILLER}(?P<direction>{_DIRECTION})"
+    rf"(?:(?P<column>[a-z])(?P<row>[1-9]){_GAP})?(?P<size>[0-9]){_GAP}"
+    rf"(?:{_TOWARDS})?(?P<direction>{_DIRECTION})"
 )
 """Matches one move in folded text."""
 
@@ -49,9 +49,9 @@ def parse_move(text: object, forced: Square | None = None) -> Move:
 def parse_board(text: str) -> tuple[int, int]:
     """Width and height from "6x5", or from the name of the chessboard."""
     words = fold(text).strip()
-    if words in ("chessboard", "chess", "echiquier"):
+    if words in _CHESSBOARD:
         return 8, 8
-    if match := re.fullmatch(r"([0-9]{1,3}) *(?:[x×*]|by|par|sur) *([0-9]{1,3})", words):
+    if match := re.fullmatch(_BOARD, words):
         return int(match[1]), int(match[2])
     raise NotationError("synapse.not_a_board", text=excerpt(text))
 

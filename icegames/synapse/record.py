@@ -8,7 +8,8 @@ from icegames.errors import RecordError, excerpt, not_a_choice
 from icegames.search.protocol import Player
 from icegames.storage.files import fold
 from icegames.storage.header import Document, Format, Line, checked_name, is_title
-from icegames.synapse.movetext import read_moves, write_moves
+from icegames.storage.words import aliases, any_word_for, meanings
+from icegames.synapse.movetext import HERE, read_moves, write_moves
 from icegames.synapse.notation import MOVE, parse_board, parse_stash
 from icegames.synapse.position import Position, SharedStashPosition
 
@@ -16,23 +17,17 @@ if TYPE_CHECKING:
     from icegames.synapse.game import Game
 
 G = TypeVar("G", bound="Game")
-T = TypeVar("T")
 
 FORMAT = Format(
-    "synapse",
-    1,
-    {
-        "board": ("plateau", "size", "taille"),
-        "stash": ("réserve",),
-        "variant": ("variante",),
-        "green": ("vert",),
-        "red": ("rouge",),
-        "colours": ("colors", "couleurs"),
-    },
+    "synapse", 1, aliases("synapse_field", ["board", "stash", "variant", "green", "red", "colours"])
 )
-_VARIANTS = {"shared stash": SharedStashPosition, "reserve commune": SharedStashPosition, "": Position}
-_DRAWN = {"drawn": True, "tirees au sort": True, "chosen": False, "choisies": False}
-_NAMES_A_SETTING = re.compile(r"\d ?[x×*] ?\d|\b(?:stash|reserve|chessboard|echiquier)\b|[:=] ?\d$")
+_VARIANTS = {"shared stash": SharedStashPosition, "": Position}
+_CHOICES = {
+    "variant": meanings(aliases("variant", _VARIANTS)),
+    "colours": meanings(aliases("colours", ["drawn", "chosen"])),
+}
+_SETTING_WORD = f"{any_word_for('synapse_field_stash')}|{any_word_for('chessboard')}"
+_NAMES_A_SETTING = re.compile(rf"\d ?[x×*] ?\d|\b(?:{_SETTING_WORD})\b|[:=] ?\d$")
 
 
 def write(game: "Game") -> str:
@@ -54,7 +49,7 @@ def read(kind: type[G], text: str, start: Position | None) -> G:
     document = FORMAT.read(text)
     names = document.value("green", checked_name, ""), document.value("red", checked_name, "")
     game = kind(_start(document, start), names=names)
-    game.drawn = document.value("colours", lambda word: _choice("colours", word, _DRAWN), False)
+    game.drawn = document.value("colours", lambda word: _choice("colours", word) == "drawn", False)
     moves = list(dropwhile(_is_heading, document.body))
     if document.body and not moves and document.version is None and not document.fields:
         first = document.body[0]
@@ -68,12 +63,12 @@ def read(kind: type[G], text: str, start: Position | None) -> G:
 def _is_heading(line: Line) -> bool:
     """A title is passed over, unless it may be a setting: to skip "Bord: 8x8" would misread the game."""
     text = fold(line.text)
-    is_data = _NAMES_A_SETTING.search(text) or MOVE.fullmatch(text) or re.search(r"\[ ?(here|ici)", text)
+    is_data = _NAMES_A_SETTING.search(text) or MOVE.fullmatch(text) or re.search(HERE, text)
     return is_title(text) and not is_data
 
 
 def _start(document: Document, given: Position | None) -> Position:
-    kind = document.value("variant", lambda word: _choice("variant", word, _VARIANTS), None)
+    kind = document.value("variant", lambda word: _VARIANTS[_choice("variant", word)], None)
     default = given or Position.start()
     if kind and kind is not type(default):
         default = kind.start(default.width, default.height)
@@ -83,8 +78,8 @@ def _start(document: Document, given: Position | None) -> Position:
     return new(board.width, board.height, stash.stash)
 
 
-def _choice(field: str, word: str, meanings: dict[str, T]) -> T:
-    tidy = " ".join(fold(word).split())
-    if tidy not in meanings:
-        raise not_a_choice(field, word, filter(None, meanings))
-    return meanings[tidy]
+def _choice(field: str, word: str) -> str:
+    tidy, choices = " ".join(fold(word).split()), _CHOICES[field]
+    if tidy not in choices:
+        raise not_a_choice(field, word, filter(None, choices))
+    return choices[tidy]
