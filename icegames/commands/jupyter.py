@@ -9,7 +9,9 @@ from pathlib import Path
 from icegames.locale import LANGUAGE_VARIABLE, current_language
 
 _JUPYTER_DATA = Path(__file__).parent / "jupyter_data"
-_TAKE_A_VALUE = "browser certfile config ip keyfile log-level notebook-dir port port-retries template theme"
+_TAKE_A_VALUE = (
+    "browser certfile config ip keyfile log-level notebook-dir port port-retries template theme token"
+)
 
 
 def attach_values(words: Iterable[str]) -> list[str]:

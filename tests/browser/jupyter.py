@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import nbformat
@@ -49,10 +49,10 @@ def chromium(*flags):
 class Server:
     """A Jupyter server on loopback, with settings of its own. `command` starts it in `folder`."""
 
-    def __init__(self, command, folder, port=None, flags=()):
+    def __init__(self, command, folder, port=None, flags=(), ip="127.0.0.1"):
         """`flags` may hold {port} and {token}, for a server that ignores them in the environment."""
         self.folder, self.token, self.port = Path(folder), secrets.token_hex(8), port or _free_port()
-        self.address = f"http://127.0.0.1:{self.port}"
+        self.ip, self.address = ip, f"http://{f'[{ip}]' if ':' in ip else ip}:{self.port}"
         self._home = Path(tempfile.mkdtemp())
         for name, settings in _LAB_SETTINGS.items():
             path = self._home / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
@@ -67,21 +67,20 @@ class Server:
         command = [*command, *(flag.format(port=self.port, token=self.token) for flag in flags)]
         self.log = self._home / "log"
         with self.log.open("w") as log:
-            self._process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
+            self.process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
 
     def __enter__(self):
         deadline = time.monotonic() + PATIENCE_MS / 1000
-        while self._process.poll() is None and time.monotonic() < deadline:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    return self
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with suppress(OSError), socket.create_connection((self.ip, self.port)):
+                return self
             time.sleep(0.1)
-        self._process.kill()
+        self.process.kill()
         raise RuntimeError(self.log.read_text())
 
     def __exit__(self, *_):
-        self._process.terminate()
-        self._process.wait()
+        self.process.terminate()
+        self.process.wait()
         shutil.rmtree(self._home, ignore_errors=True)
 
     def url(self, path):
@@ -205,6 +204,12 @@ class Notebook(Tab):
     def cell_types(self):
         """To check that no key set off one of Jupyter's shortcuts."""
         return self.page.evaluate("[...jupyterapp.shell.currentWidget.model.cells].map((cell) => cell.type)")
+
+
+def play_a_move(board):
+    board.locator('[data-square="b1"]').click()
+    board.locator('[data-square="b2"]').click()
+    expect(board.locator('[data-square="b1"] .ig-pyramid:not(.ig-ghost)')).to_be_visible()
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import ROOT, Notebook, Server, Tab
+from tests.browser.jupyter import ROOT, Notebook, Server, Tab, play_a_move
 
 VOILA = ("--port={port}", "--token={token}")
 
@@ -40,12 +40,6 @@ def python(request, tmp_path_factory):
     for shared in ("share", "etc"):
         (home / shared).symlink_to(Path(sys.prefix) / shared)
     return str(python)
-
-
-def play_a_move(board):
-    board.locator('[data-square="b1"]').click()
-    board.locator('[data-square="b2"]').click()
-    expect(board.locator('[data-square="b1"] .ig-pyramid:not(.ig-ghost)')).to_be_visible()
 
 
 def test_the_wheel_holds_one_top_level_name(wheel):
