@@ -2,6 +2,7 @@ from . import actop, course, draw, search, synapse
 from .draw.tree.plot import plot_tree
 from .errors import IcegamesError, IllegalMove, NotationError, OutOfBudget, RecordError, SettingError
 from .locale import set_language
+from .widgets.nim import NimTable
 from .widgets.overhang import OverhangBuilder
 from .widgets.search.explorer import TreeExplorer
 from .widgets.search.review import GameReview
@@ -18,6 +19,7 @@ __all__ = [
     "GameReview",
     "IcegamesError",
     "IllegalMove",
+    "NimTable",
     "NotationError",
     "OutOfBudget",
     "OverhangBuilder",

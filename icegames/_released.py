@@ -6,6 +6,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 MOVED = {
+    "icegames.course.nim_table": "icegames.widgets.nim",
     "icegames.draw.tower": "icegames.draw.actop.tower",
     "icegames.widgets.assets": "icegames.widgets.core.assets",
     "icegames.widgets.base": "icegames.widgets.core.widget",

@@ -63,3 +63,8 @@ def not_a_choice(name: str, value: object, choices: Iterable[object]) -> Setting
     """The error for an argument that is none of `choices`."""
     listed = ", ".join(repr(choice if choice is None else str(choice)) for choice in choices)
     return SettingError("common.not_a_choice", name=name, choices=listed, value=excerpt(repr(value)))
+
+
+def bad_message() -> IcegamesError:
+    """The error for something from the browser that none of our pages would send."""
+    return IcegamesError("widget.bad_message")

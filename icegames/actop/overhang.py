@@ -8,13 +8,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from importlib import import_module
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from icegames.actop.polycube import listed
 from icegames.actop.stability import Verdict
 from icegames.errors import SettingError, excerpt, whole_number
+from icegames.search.view import view_of
 
 MAX_BLOCKS = 1000
 HALF = Fraction(1, 2)
@@ -68,8 +68,10 @@ class Stack:
     def __repr__(self) -> str:
         return f"Stack({[str(step) for step in self.steps]})"
 
+    _view_ = "icegames.draw.actop.view:StackView"
+
     def _repr_svg_(self) -> str:
-        return import_module("icegames.draw.actop.overhang").stack_svg(self)
+        return view_of(self).svg()
 
     @cached_property
     def ends(self) -> tuple[Fraction, ...]:

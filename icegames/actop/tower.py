@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from icegames.actop.polycube import Cell, Cells, check_joined, listed, read_cell
 from icegames.actop.sets import usual_name
 from icegames.errors import SettingError
+from icegames.search.view import view_of
 
 
 class Piece(NamedTuple):
@@ -53,8 +53,10 @@ class Tower:
         parts = ", ".join(f"{count} {word}{'s' * (count != 1)}" for count, word in counts)
         return f"<Tower: {parts}, height {self.height}>"
 
+    _view_ = "icegames.draw.actop.view:TowerView"
+
     def _repr_png_(self) -> bytes:
-        return import_module("icegames.draw.actop.tower").tower_png(self)
+        return view_of(self).png()
 
     @cached_property
     def owners(self) -> dict[Cell, int]:

@@ -5,6 +5,7 @@ from .bots import alpha_beta_bot, greedy_bot, mcts_bot, mobility, perfect_bot, r
 from .budget import Budget
 from .checking import check_game
 from .counting import count_sequences, count_tree, estimate_nodes
+from .history import History
 from .impartial import GameSum, grundy, mex
 from .mcts import mcts
 from .memoised import memoised
@@ -24,6 +25,7 @@ __all__ = [
     "GameError",
     "GameSum",
     "GameTree",
+    "History",
     "Nim",
     "Outcome",
     "Player",

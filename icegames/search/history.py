@@ -6,10 +6,6 @@ from contextlib import contextmanager
 from threading import RLock
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-LOCK = RLock()
-"""Held while a game or a widget changes. Clicks, cells and a thinking computer each have a thread, and
-widgets share games, so a lock for each would deadlock."""
-
 
 class Playable(Protocol):
     def play(self, move: Any) -> Self: ...
@@ -42,23 +38,60 @@ class Node(Generic[P]):
         return nodes[::-1]
 
 
-class History(Generic[P]):
-    """Undo, redo and variations for any immutable position. Playing never discards a move."""
+class Watched:
+    """Something that changes under a lock, and then tells those who watch it."""
 
-    lock = LOCK
-
-    def __init__(self, start: P) -> None:
+    def __init__(self, lock: "RLock | None" = None) -> None:
+        self.lock = lock or RLock()
         self._watchers: list[weakref.WeakMethod[Callable[[], None]]] = []
         self._open_changes = 0
-        self._restart(start)
 
-    def _restart(self, start: P) -> None:
-        with self.changing():
-            self.nodes: list[Node[P]] = [Node(start, None, None, 0)]
-            """Every node, by its number."""
-            self.current = self.nodes[0]
-            self.just_played = False
-            """True if the current position was reached by playing, and not by moving about in the game."""
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has a lock of its own, and is not shown by the original's screens."""
+        return {name: value for name, value in vars(self).items() if name not in vars(Watched())}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(vars(Watched()), **state)
+
+    def watch(self, method: Callable[[], None]) -> None:
+        """Call a bound method after each change. The method's object is not kept alive."""
+        self._watchers.append(weakref.WeakMethod(method))
+
+    def unwatch(self, method: Callable[[], None]) -> None:
+        self._watchers = [watcher for watcher in self._watchers if watcher() not in (method, None)]
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Make several changes as one: watchers hear of them once, at the end."""
+        with self.lock:
+            self._open_changes += 1
+            try:
+                yield
+            finally:
+                self._open_changes -= 1
+                if not self._open_changes:
+                    for watcher in list(self._watchers):
+                        if method := watcher():
+                            method()
+
+
+class History(Watched, Generic[P]):
+    """Undo, redo and variations for any immutable position. Playing never discards a move.
+
+    >>> game = search.History(search.Nim(3))
+    >>> game.play("a-1"), game.undo(), game.play("a-3"), game.undo()
+    (Nim(2, to_move=2), Nim(3), Nim(0, to_move=2), Nim(3))
+    >>> game.variations
+    ['a-1', 'a-3']
+    """
+
+    def __init__(self, start: P, *, lock: "RLock | None" = None) -> None:
+        super().__init__(lock)
+        self.nodes: list[Node[P]] = [Node(start, None, None, 0)]
+        """Every node, by its number."""
+        self.current = self.nodes[0]
+        self.just_played = False
+        """True if the current position was reached by playing, and not by moving about in the game."""
 
     @property
     def root(self) -> Node[P]:
@@ -72,6 +105,14 @@ class History(Generic[P]):
     def moves(self) -> list[Any]:
         """The moves from the start to the current position."""
         return [node.move for node in self.current.path()]
+
+    @property
+    def line(self) -> list[Node[P]]:
+        """The root, the nodes down to the current one, and then those that redo would visit."""
+        line = [self.root, *self.current.path()]
+        while line[-1].resume:
+            line.append(line[-1].resume)
+        return line
 
     @property
     def variations(self) -> list[Any]:
@@ -124,30 +165,4 @@ class History(Generic[P]):
     def replace_with(self, other: Self) -> None:
         """Become `other` in place, so that every widget and variable that holds this game follows."""
         with self.changing():
-            watchers, open_changes = self._watchers, self._open_changes
-            vars(self).update(vars(other), _watchers=watchers, _open_changes=open_changes)
-
-    def __getstate__(self) -> dict[str, Any]:
-        """A copy of a game is not shown by the original's widgets."""
-        return {**vars(self), "_watchers": [], "_open_changes": 0}
-
-    def watch(self, method: Callable[[], None]) -> None:
-        """Call a bound method after each change. The game does not keep the method's object alive."""
-        self._watchers.append(weakref.WeakMethod(method))
-
-    def unwatch(self, method: Callable[[], None]) -> None:
-        self._watchers = [watcher for watcher in self._watchers if watcher() not in (method, None)]
-
-    @contextmanager
-    def changing(self) -> Iterator[None]:
-        """Make several changes as one: watchers hear of them once, at the end."""
-        with self.lock:
-            self._open_changes += 1
-            try:
-                yield
-            finally:
-                self._open_changes -= 1
-                if not self._open_changes:
-                    for watcher in list(self._watchers):
-                        if method := watcher():
-                            method()
+            vars(self).update(other.__getstate__())

@@ -1,8 +1,11 @@
 """Squares, directions and moves."""
 
+import re
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
+
+from icegames.errors import IllegalMove, bad_message
 
 SIZES = (1, 2, 3)
 MAX_SIDE = 8
@@ -57,6 +60,21 @@ class Move(NamedTuple):
     def short(self) -> str:
         """The move without its square, which is forced after the opening: "2→"."""
         return f"{self.size}{self.direction.arrow}"
+
+
+def aimed_move(origin: str, target: str) -> Move:
+    """The move from one square's name towards another's. Whether it is legal is the position's to say."""
+    start, end = _square(origin), _square(target)
+    for move in (Move(start, size, direction) for size in SIZES for direction in Direction):
+        if move.target == end:
+            return move
+    raise IllegalMove("synapse.not_in_line", origin=start, square=end)
+
+
+def _square(name: str) -> Square:
+    if not re.fullmatch("[a-h][1-8]", name):
+        raise bad_message()
+    return Square(ord(name[0]) - ord("a"), int(name[1]) - 1)
 
 
 @cache

@@ -7,6 +7,7 @@ from icegames.errors import IllegalMove, NotationError, SettingError, excerpt, w
 from icegames.locale import Message
 from icegames.search.budget import BudgetLike
 from icegames.search.protocol import Player
+from icegames.search.view import view_of
 from icegames.synapse.moves import MAX_SIDE, SIZES, Direction, Move, Square, board_aims
 from icegames.synapse.notation import parse_move
 
@@ -187,15 +188,13 @@ class Position:
         start = f"{type(self).__name__}.start({self.width}, {self.height}, stash={stash})"
         return f"{start}.after({' '.join(map(str, self.moves))!r})" if self.moves else start
 
-    def __str__(self) -> str:
-        from icegames.draw.synapse.board_text import board_text
+    _view_ = "icegames.draw.synapse.view:SynapseView"
 
-        return board_text(self)
+    def __str__(self) -> str:
+        return view_of(self).text()
 
     def _repr_svg_(self) -> str:
-        from icegames.draw.synapse.board_svg import board_svg
-
-        return board_svg(self)
+        return view_of(self).svg()
 
 
 class SharedStashPosition(Position):

@@ -3,7 +3,7 @@
 from icegames.locale import tr
 from icegames.search.protocol import Player
 from icegames.synapse.moves import Move
-from icegames.synapse.position import Position, colour
+from icegames.synapse.position import Position, SharedStashPosition, colour
 
 
 def choice_words(move: Move) -> str:
@@ -30,3 +30,8 @@ def status_sentence(position: Position) -> str:
     """The last move, then `turn_sentence`."""
     last = [move_sentence(move, position.to_move.opponent) for move in position.moves[-1:]]
     return " ".join([*last, turn_sentence(position)])
+
+
+def variant_words(position: Position) -> str | None:
+    """Every picture of the variant says that it is one."""
+    return tr("synapse.shared_variant") if isinstance(position, SharedStashPosition) else None

@@ -7,11 +7,11 @@ from typing import Any
 from icegames.actop.overhang import Stack
 from icegames.actop.stability import Verdict
 from icegames.draw.actop.overhang import block_colour, stack_svg
-from icegames.errors import SettingError, whole_number
+from icegames.errors import SettingError, bad_message, whole_number
 from icegames.locale import format_number, tr
-from icegames.widgets.core.assets import script, stylesheet
-from icegames.widgets.core.commands import anytime_command, bad_message
-from icegames.widgets.core.widget import State, Widget
+from icegames.widgets.core.commands import anytime_command
+from icegames.widgets.core.screen import Screen, State
+from icegames.widgets.core.widget import Widget
 
 MAX_BLOCKS = 6
 NOTCHES = (12, 24, 120)
@@ -21,11 +21,9 @@ _LEFTMOST, _RIGHTMOST = Fraction(-1, 2), Fraction(3, 2)
 _TONES = {Verdict.STANDS: "good", Verdict.KNIFE_EDGE: "end", Verdict.FALLS: "bad"}
 
 
-class OverhangBuilder(Widget):
-    """From 1 to 6 equal `blocks`, numbered from the top. `centres` shows the centres of mass at first."""
-
-    _esm = script("overhang/builder.js")
-    _css = stylesheet("overhang/overhang.css")
+class OverhangScreen(Screen):
+    browser_script = "overhang/builder.js"
+    browser_styles = ("overhang/overhang.css",)
     _areas = ("overhang",)
 
     def __init__(self, blocks: int = 4, *, centres: bool = True, language: str | None = None) -> None:
@@ -145,6 +143,10 @@ class OverhangBuilder(Widget):
 
     def _still(self) -> dict[str, Any]:
         return {"image/svg+xml": stack_svg(self._stack)}
+
+
+class OverhangBuilder(OverhangScreen, Widget):
+    """From 1 to 6 equal `blocks`, numbered from the top. `centres` shows the centres of mass at first."""
 
 
 def _signed(length: Fraction) -> str:

@@ -8,9 +8,9 @@ import ipywidgets
 import icegames
 from icegames.errors import whole_number
 from icegames.locale import tr
-from icegames.widgets.core.assets import script, stylesheet
 from icegames.widgets.core.commands import anytime_command
-from icegames.widgets.core.widget import State, Widget
+from icegames.widgets.core.screen import State
+from icegames.widgets.core.widget import Widget
 
 _ROOMS: dict[str, Callable[[], ipywidgets.DOMWidget]] = {
     "synapse": lambda: icegames.SynapseBoard(opponent="easy"),
@@ -23,8 +23,8 @@ _ROOMS: dict[str, Callable[[], ipywidgets.DOMWidget]] = {
 class _Menu(Widget):
     """Shows one room at a time in `stage`. A room is made on its first visit, and then keeps its game."""
 
-    _esm = script("playroom/menu.js")
-    _css = stylesheet("playroom/menu.css")
+    browser_script = "playroom/menu.js"
+    browser_styles = ("playroom/menu.css",)
     _areas = ("playroom",)
 
     def __init__(self, language: str | None) -> None:

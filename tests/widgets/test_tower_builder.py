@@ -203,7 +203,7 @@ def test_computers_play_a_game_out_alone_and_wait_when_it_is_rewound(builder):
 
 def test_a_wrong_step_from_ones_own_player_is_shown(builder):
     widget = builder(seats=[lambda position: "stone 0,0,1", None])
-    assert "refused: Place a piece first" in screen(widget)["problem"]["text"]
+    assert "refused. Place a piece first" in screen(widget)["problem"]["text"]
     widget.seats = []
     assert widget.seats == (None, None) and not widget._screen["computersTurn"]
 

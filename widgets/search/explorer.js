@@ -3,7 +3,7 @@
 import { button, checkbox, row, statusLine } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { defineWidget } from "../core/widget.js";
-import { positionView, SYMBOLS } from "./position.js";
+import { positionView } from "./position.js";
 import { legendEntry, sampleEdge, sampleNode, treeView } from "./tree.js";
 
 /** @import {View} from "../core/widget.js" */
@@ -21,7 +21,7 @@ const keyOf = ({ t }, answer) => t(`explorer.answer_${answer}`)[0];
 /** @param {View} view */
 function legend({ state, t }) {
   const has = (/** @type {(node: Spot) => unknown} */ test) => state.tree.nodes.some(test);
-  const verdicts = Object.keys(SYMBOLS).filter(
+  const verdicts = ["win", "loss", "draw", "unknown"].filter(
     (verdict) => has((node) => node.verdict === verdict) || state.labelling?.choices.includes(verdict),
   );
   return [
@@ -29,7 +29,7 @@ function legend({ state, t }) {
       legendEntry(t("explorer.key_player", { player: state.players[player - 1] }), sampleNode({ player })),
     ),
     verdicts.map((verdict) =>
-      legendEntry(t(`explorer.key_${verdict}`), sampleNode({ verdict, symbol: SYMBOLS[verdict] })),
+      legendEntry(t(`explorer.key_${verdict}`), sampleNode({ verdict, symbol: t(`verdict.${verdict}`) })),
     ),
     state.labelling && legendEntry(t("explorer.key_ready"), sampleNode({ look: "ready" })),
     has((node) => node.symbol.length > 1) &&
@@ -68,7 +68,7 @@ function labelling(view) {
         "span",
         { "data-verdict": answer },
         button(t(`explorer.answer_${answer}`), () => label(view, answer), {
-          icon: SYMBOLS[answer],
+          icon: t(`verdict.${answer}`),
           disabled: !open,
           title: t("explorer.shortcut", { key: keyOf(view, answer) }),
         }),

@@ -2,18 +2,18 @@
 
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { boardView } from "../synapse/board.js";
-import { stashesView } from "../synapse/stashes.js";
+import { BOARDS } from "../games.js";
 
 /** @import {View} from "../core/widget.js" */
 /** @typedef {{label: string, outcome: {verdict: string, label: string} | null}} Option */
 
-/** @type {Record<string, string>} */
-export const SYMBOLS = { win: "✓", loss: "✗", draw: "=", unknown: "?" };
+/** The players' cards, for a game with a board of its own. @param {View} view @param {any} position */
+export const playersView = (view, { board }) => board && BOARDS[board.kind].players(view, board);
 
 /** @param {View} view @param {any} position */
-export function positionView(view, position, { stashes = true } = {}) {
-  if (position.board) return [boardView(view, position.board), stashes && stashesView(view, position.board)];
+export function positionView(view, position, { players = true } = {}) {
+  if (position.board)
+    return [BOARDS[position.board.kind].board(view, position.board), players && playersView(view, position)];
   const { local, t, send } = view;
   // The last picture stays, faded, until the next is drawn: the buttons below must not jump.
   if (!position.drawing || position.picture) local.picture = position.picture;
@@ -25,7 +25,7 @@ export function positionView(view, position, { stashes = true } = {}) {
         [label, outcome && h("span.ig-unseen", {}, `, ${outcome.label}`)],
         () => send("choose", { index }),
         {
-          icon: outcome ? SYMBOLS[outcome.verdict] : undefined,
+          icon: outcome ? t(`verdict.${outcome.verdict}`) : undefined,
           title: outcome?.label,
           disabled: !position.playable,
         },

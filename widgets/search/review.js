@@ -4,9 +4,8 @@ import { button, row, statusLine } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { savePanel } from "../core/saving.js";
 import { defineWidget } from "../core/widget.js";
-import { stashesView } from "../synapse/stashes.js";
 import { chartView } from "./chart.js";
-import { positionView } from "./position.js";
+import { playersView, positionView } from "./position.js";
 
 /** @import {View} from "../core/widget.js" */
 /** @typedef {{number: number, title: string, text: string}} Mistake */
@@ -92,7 +91,7 @@ function draw(view) {
       h(
         "div.ig-stack",
         {},
-        positionView(view, position, { stashes: false }),
+        positionView(view, position, { players: false }),
         statusLine(state.status, { busy: state.thinking.length > 0 }),
         !retry && !state.over && h("p.ig-note", {}, t("review.marks")),
       ),
@@ -100,7 +99,7 @@ function draw(view) {
         "div.ig-stack",
         {},
         retry ? retrying(view) : reviewing(view),
-        position.board && stashesView(view, position.board),
+        playersView(view, position),
         state.hasRecord && savePanel(view),
       ),
     ),

@@ -170,7 +170,7 @@ function draw(view) {
         h(
           "div.ig-in-hand-panel",
           { role: "group", "aria-label": t("stepper.in_hand") },
-          h("div.ig-stack", {}, positionView(view, state.position, { stashes: false })),
+          h("div.ig-stack", {}, positionView(view, state.position, { players: false })),
           h("div.ig-facts", {}, state.facts.map(fact)),
         ),
         tally(view),

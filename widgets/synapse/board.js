@@ -1,4 +1,4 @@
-// The Synapse-Ice board that every widget shares. It draws icegames/widgets/synapse/board.py's state and
+// The Synapse-Ice board that every widget shares. It draws icegames/draw/synapse/board_state.py's state and
 // sends the command "play" with two squares; Python decides what that means.
 
 import { h } from "../core/dom.js";
@@ -28,7 +28,6 @@ import { h } from "../core/dom.js";
  */
 
 const FILES = "abcdefgh";
-const SYMBOLS = { win: "✓", loss: "✗", unknown: "?" };
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowUp: [0, 1], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowLeft: [-1, 0] };
 
@@ -148,7 +147,7 @@ function squareView(view, board, hand, name, previewed) {
     onpointerenter: () => preview(name),
     onpointerleave: () => preview(null),
   };
-  const symbol = verdict && `${SYMBOLS[verdict]}${choice?.outcome?.moves_left ?? ""}`;
+  const symbol = verdict && `${view.t(`verdict.${verdict}`)}${choice?.outcome?.moves_left ?? ""}`;
   return h(
     "div.ig-square",
     props,

@@ -1,20 +1,19 @@
 """A Synapse-Ice position drawn with matplotlib: in a figure, on a printed sheet, or as a node of a tree."""
 
 import math
-from collections.abc import Iterator
 from typing import Any
 
 from matplotlib.axes import Axes
 
 from icegames.draw.plot_sheet import LINE_HEIGHT, Sheet, blank_axes, box, room_in, wrapped
-from icegames.draw.shapes import Point, Polygon
+from icegames.draw.shapes import Point, Polygon, placed
 from icegames.draw.synapse.pyramid import ANGLES, DARK_SQUARE, LIGHT_SQUARE, SQUARE, TARGET, pyramid_polygons
 from icegames.errors import SettingError, excerpt
 from icegames.locale import speaking, tr
 from icegames.search.protocol import Player
 from icegames.synapse.moves import SIZES, Square
 from icegames.synapse.position import Position, SharedStashPosition, colour
-from icegames.synapse.wording import turn_sentence
+from icegames.synapse.wording import turn_sentence, variant_words
 
 BORDER, TARGET_FILL = "#9db7ca", "#ffe9b8"
 MARGIN, TOP, STASH_WIDTH, STASH_HEIGHT, TEXT = 44, 20, 270, 290, 27
@@ -24,14 +23,6 @@ POINTS_A_UNIT = 0.38
 
 def centre(position: Position, square: Square) -> Point:
     return SQUARE * (square.column + 0.5), SQUARE * (position.height - square.row - 0.5)
-
-
-def placed(polygons: Any, at: Point, scale: float = 1, degrees: float = 0) -> Iterator[Polygon]:
-    cos, sin = scale * math.cos(math.radians(degrees)), scale * math.sin(math.radians(degrees))
-    for points, fill, edge in polygons:
-        yield Polygon(
-            tuple((at[0] + x * cos - y * sin, at[1] + x * sin + y * cos) for x, y in points), fill, edge
-        )
 
 
 def board_polygons(position: Position, small: bool = False) -> list[Polygon]:
@@ -90,8 +81,8 @@ def plot_board(
         captions = (
             [turn_sentence(position)] if caption is True else str(caption).splitlines() if caption else []
         )
-        if isinstance(position, SharedStashPosition):
-            captions.append(tr("synapse.shared_variant"))
+        if variant := variant_words(position):
+            captions.append(variant)
         sheet = board_sheet(position, ax, captions, stashes)
         if position.target:
             _draw_aim(sheet, centre(position, position.moves[-1].square), centre(position, position.target))

@@ -5,11 +5,10 @@ from html import escape
 
 from icegames.draw.shapes import FRAME, INK
 from icegames.draw.synapse.pyramid import ANGLES, DARK_SQUARE, LIGHT_SQUARE, SQUARE, TARGET, pyramid_svg
-from icegames.locale import tr
 from icegames.search.protocol import Player
 from icegames.synapse.moves import SIZES, Square
-from icegames.synapse.position import Position, SharedStashPosition, colour
-from icegames.synapse.wording import status_sentence, turn_sentence
+from icegames.synapse.position import Position, colour
+from icegames.synapse.wording import status_sentence, turn_sentence, variant_words
 
 _MARGIN = 44
 _STASH_WIDTH = 290
@@ -20,8 +19,8 @@ _PIXELS_PER_SQUARE = 48
 def board_svg(position: Position) -> str:
     """The board, both stashes, the last aim, and a line that says whose turn it is."""
     captions = [turn_sentence(position)]
-    if isinstance(position, SharedStashPosition):
-        captions.append(tr("synapse.shared_variant"))
+    if variant := variant_words(position):
+        captions.append(variant)
     bottom = max(position.height * SQUARE + _MARGIN, 300)
     width = max(_MARGIN + position.width * SQUARE + _STASH_WIDTH, 660)
     height = 20 + bottom + _CAPTION_LINE * len(captions) + 10

@@ -3,8 +3,8 @@
 from icegames.locale import tr
 from icegames.search.protocol import Player
 from icegames.synapse.moves import Square
-from icegames.synapse.position import Position, SharedStashPosition, colour
-from icegames.synapse.wording import turn_sentence
+from icegames.synapse.position import Position, colour
+from icegames.synapse.wording import turn_sentence, variant_words
 
 
 def board_text(position: Position) -> str:
@@ -19,8 +19,8 @@ def board_text(position: Position) -> str:
     lines = ["   " + "  ".join(f"{str(Square(column, 0))[0]:^3}" for column in columns)]
     for row in reversed(range(position.height)):
         lines.append(f"{row + 1}  " + "  ".join(f"{marks.get(Square(c, row), '.'):^3}" for c in columns))
-    if isinstance(position, SharedStashPosition):
-        lines.append(tr("synapse.shared_variant"))
+    if variant := variant_words(position):
+        lines.append(variant)
     for player in Player:
         counts = "/".join(map(str, position.stash_of(player)))
         lines.append(tr("synapse.stash_line", player=colour(player), counts=counts))

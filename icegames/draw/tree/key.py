@@ -21,7 +21,7 @@ from icegames.search.names import player_name
 from icegames.search.outcomes import Verdict
 from icegames.search.protocol import Player
 from icegames.search.tree import GameTree, Hidden
-from icegames.synapse.position import SharedStashPosition
+from icegames.search.view import view_of
 
 TEXT, ICON, ROW, SPACE = 9, 20, 18, 14
 
@@ -76,8 +76,8 @@ class Key:
         if any(node.folded for node in tree.nodes):
             self.entries.append(Entry(tr("plots.folded"), _fold))
             self.notes.append(_hidden_note(tree, hidden))
-        if isinstance(position, SharedStashPosition):
-            self.notes.append(tr("synapse.shared_variant") + ".")
+        if variant := view_of(position).variant():
+            self.notes.append(f"{variant}.")
 
     def _arranged(self, width: float) -> tuple[list[Point], list[tuple[float, str]], float]:
         places, x, y = [], 0.0, ROW / 2

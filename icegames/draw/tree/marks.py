@@ -22,10 +22,10 @@ class Look(NamedTuple):
 
 # Not green and red, which are the players. Dark against pale, so that they differ in grey print too.
 LOOKS = {
-    Verdict.WIN: Look("✓", BLUE, "#084a7a", "white"),
-    Verdict.LOSS: Look("✗", "#ffe0bd", ORANGE, "#6b3000"),
-    Verdict.DRAW: Look("=", "#dde3e8", "#5c6b7a", INK),
-    Verdict.UNKNOWN: Look("?", "white", GREY, "#5c6b7a"),
+    Verdict.WIN: Look(Verdict.WIN.symbol, BLUE, "#084a7a", "white"),
+    Verdict.LOSS: Look(Verdict.LOSS.symbol, "#ffe0bd", ORANGE, "#6b3000"),
+    Verdict.DRAW: Look(Verdict.DRAW.symbol, "#dde3e8", "#5c6b7a", INK),
+    Verdict.UNKNOWN: Look(Verdict.UNKNOWN.symbol, "white", GREY, "#5c6b7a"),
 }
 BLANK = Look("", "white", INK, INK)
 

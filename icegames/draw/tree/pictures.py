@@ -4,13 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from icegames.draw.plot_sheet import MONO, Label, Sheet, text_size
-from icegames.draw.shapes import Point, Polygon
-from icegames.draw.synapse.board_plot import board_polygons, placed
-from icegames.draw.synapse.pyramid import SQUARE
+from icegames.draw.shapes import Point, Polygon, Thumbnail, placed
 from icegames.errors import excerpt
 from icegames.search.protocol import require_function
 from icegames.search.tree import GameTree, TreeNode
-from icegames.synapse.position import Position
+from icegames.search.view import view_of
 
 TEXT = 8.5
 MOST_LINES, MOST_COLUMNS = 12, 40
@@ -20,32 +18,31 @@ class Pictures:
     def __init__(self, tree: GameTree, boards: bool, annotate: Callable[[Any], object] | None) -> None:
         if annotate is not None:
             require_function("annotate", annotate)
-        root = tree.root.position
-        self.board: tuple[float, float] = (0, 0)
-        if boards and isinstance(root, Position):
-            self.square = 12 if max(root.width, root.height) <= 4 else 10
-            self.board = root.width * self.square, root.height * self.square
-        makers = [_own_text] * (boards and not isinstance(root, Position)) + [annotate] * (
-            annotate is not None
-        )
-        self.alignment = "left" if _own_text in makers else "center"
-        self.texts = {node: _clipped([make(node.position) for make in makers if make]) for node in tree.nodes}
-        self.sizes = {node: self._size(text) for node, text in self.texts.items() if text or self.board[0]}
+        self.thumbnails = {
+            node: view_of(node.position).thumbnail() if boards else None for node in tree.nodes
+        }
+        as_text = boards and self.thumbnails[tree.root] is None
+        makers = [make for make in (_own_text if as_text else None, annotate) if make is not None]
+        self.alignment = "left" if as_text else "center"
+        self.texts = {node: _clipped([make(node.position) for make in makers]) for node in tree.nodes}
+        self.sizes = {
+            node: self._size(node) for node in tree.nodes if self.texts[node] or self.thumbnails[node]
+        }
 
-    def _size(self, text: str) -> tuple[float, float]:
-        width, height = text_size(text, TEXT, MONO) if text else (-3, -2)
-        return max(width + 3, self.board[0]), height + 2 + self.board[1]
+    def _size(self, node: TreeNode) -> tuple[float, float]:
+        width, height = text_size(self.texts[node], TEXT, MONO) if self.texts[node] else (-3, -2)
+        board = self.thumbnails[node] or Thumbnail(0, 0, (), 1)
+        return max(width + 3, board.width), height + 2 + board.height
 
     def draw(self, sheet: Sheet, centres: Mapping[TreeNode, Point]) -> None:
         polygons: list[Polygon] = []
+        notes = []
         for node, (x, y) in centres.items():
-            top = y - self.sizes[node][1] / 2
-            if isinstance(node.position, Position) and self.board[0]:
-                corner = x - self.board[0] / 2, top
-                polygons += placed(board_polygons(node.position, small=True), corner, self.square / SQUARE)
-        notes = [
-            Label((x, y + self.board[1] / 2), self.texts[node], TEXT) for node, (x, y) in centres.items()
-        ]
+            if board := self.thumbnails[node]:
+                corner = x - board.width / 2, y - self.sizes[node][1] / 2
+                polygons += placed(board.polygons, corner, board.scale)
+                y += board.height / 2
+            notes.append(Label((x, y), self.texts[node], TEXT))
         sheet.labels(notes, "note", MONO, self.alignment)
         sheet.polygons(polygons, 0.4)
 

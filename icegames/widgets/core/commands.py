@@ -1,10 +1,12 @@
-"""What the browser may ask of a widget. A message is checked here before any of it reaches a game."""
+"""What the browser may ask of a screen. A message is checked here before any of it reaches a game."""
 
 import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar, get_type_hints
 
-from icegames.errors import IcegamesError
+from icegames.errors import bad_message
+
+__all__ = ["anytime_command", "bad_message", "command", "run_command"]
 
 Method = TypeVar("Method", bound=Callable[..., None])
 
@@ -24,14 +26,10 @@ def anytime_command(method: Method) -> Method:
     return method
 
 
-def bad_message() -> IcegamesError:
-    return IcegamesError("widget.bad_message")
-
-
-def run_command(widget: object, message: object, revision: int) -> None:
+def run_command(screen: object, message: object, revision: int) -> None:
     if not isinstance(message, dict) or not isinstance(name := message.get("command"), str):
         raise bad_message()
-    method: Any = getattr(widget, f"_do_{name}", None)
+    method: Any = getattr(screen, f"_do_{name}", None)
     arguments = message.get("arguments", {})
     if not hasattr(method, "needs_fresh_view") or not _fit(method, arguments):
         raise bad_message()

@@ -1,13 +1,15 @@
-"""Widgets whose work can be copied, downloaded, opened again, and kept in the browser's storage."""
+"""Screens whose work can be copied, downloaded, opened again, and kept in the browser's storage."""
 
 import base64
 import hashlib
 import secrets
 from typing import ClassVar, NamedTuple
 
+from icegames.errors import bad_message
 from icegames.storage.files import MAX_BYTES, decode
-from icegames.widgets.core.commands import anytime_command, bad_message
-from icegames.widgets.core.widget import State, Widget
+from icegames.widgets.core.commands import anytime_command
+from icegames.widgets.core.screen import Screen, State
+from icegames.widgets.core.widget import Widget
 
 
 class Work(NamedTuple):
@@ -21,7 +23,7 @@ class Work(NamedTuple):
     """True while there is nothing worth keeping."""
 
 
-class SavingWidget(Widget):
+class SavingScreen(Screen):
     """A subclass also writes `_work` and `_open`. Its browser side shows core/saving.js's panel."""
 
     _kind: ClassVar[str]
@@ -46,7 +48,7 @@ class SavingWidget(Widget):
     def _shared_state(self) -> State:
         work = self._work()
         first = self._first_work = self._first_work or work
-        # A widget made by the same code starts from the same record: that is how it finds its own work again.
+        # A screen made by the same code starts from the same record: that is how it finds its own work again.
         origin = hashlib.sha256(f"{first.text}{first.setup}".encode()).hexdigest()[:12]
         saved = {"kind": self._kind, "id": self._work_id, "origin": origin, "limit": MAX_BYTES}
         blank = work.blank or work.text == first.text
@@ -62,3 +64,7 @@ class SavingWidget(Widget):
         self._open(decode(content), setup)
         self._start_new_work()
         self._moved_on()
+
+
+class SavingWidget(SavingScreen, Widget):
+    pass

@@ -3,46 +3,32 @@
 from collections.abc import Iterable
 from typing import Any
 
-from icegames.errors import SettingError, not_a_choice, whole_number
-from icegames.locale import tr
+from icegames.errors import SettingError, bad_message, not_a_choice, whole_number
+from icegames.locale import spellings, tr
 from icegames.search.budget import Budget
 from icegames.search.names import player_name, read_move
 from icegames.search.outcomes import Outcome, Verdict, seen_from
 from icegames.search.protocol import Path, Player, Position, moves_of
 from icegames.search.tree import path_of
+from icegames.search.view import view_of
 from icegames.storage.files import fold
-from icegames.widgets.core.assets import script, stylesheet
-from icegames.widgets.core.commands import anytime_command, bad_message
-from icegames.widgets.core.widget import State
+from icegames.widgets.core.commands import anytime_command
+from icegames.widgets.core.screen import State
+from icegames.widgets.core.widget import Widget
 from icegames.widgets.search.labelling import Labelling
-from icegames.widgets.search.position import GameWidget, player_names, turn_words
-from icegames.widgets.search.tree import SYMBOLS, Spot, checked_path, tree_picture
-from icegames.widgets.search.tree_still import tree_svg
+from icegames.widgets.search.position import STYLES, PositionScreen
+from icegames.widgets.search.tree import Spot, checked_path, tree_picture, tree_svg
 from icegames.widgets.search.unfolding import Snapshot, Unfolding
 
 MOST_NODES = 1_000
 _MODES = ("explore", "label")
 _BUDGET = Budget(nodes=10_000, seconds=3)
-_ANSWERS = {
-    word: verdict
-    for verdict, words in {
-        Verdict.WIN: "won win gagne gagnee gagnante",
-        Verdict.LOSS: "lost loss perdu perdue perdante",
-        Verdict.DRAW: "drawn draw nul nulle",
-    }.items()
-    for word in words.split()
-}
+_ANSWERS = (Verdict.WIN, Verdict.LOSS, Verdict.DRAW)
 
 
-class TreeExplorer(GameWidget):
-    """The tree of a position of any game, unfolded at first to `depth` moves and `max_nodes` nodes.
-
-    With `mode="label"` the learner labels every node won or lost for the player to move; the whole tree must
-    then fit in `max_nodes` (by default, 150). `show_values=False` starts exploring with won and lost hidden.
-    """
-
-    _esm = script("search/explorer.js")
-    _css = stylesheet("synapse/board.css", "search/common.css", "search/tree.css")
+class ExplorerScreen(PositionScreen):
+    browser_script = "search/explorer.js"
+    browser_styles = (*STYLES, "search/tree.css")
     _areas = ("board", "explorer")
 
     def __init__(
@@ -116,7 +102,8 @@ class TreeExplorer(GameWidget):
 
     def label(self, answer: str) -> bool:
         """Label the node in hand "won", "lost" or "drawn". If that is accepted, go on to the next one."""
-        verdict = _ANSWERS.get(fold(str(answer)).strip())
+        word = fold(str(answer)).strip()
+        verdict = next((v for v in _ANSWERS if word in map(fold, spellings(f"explorer.typed_{v}"))), None)
         if verdict is None:
             raise not_a_choice("answer", answer, ("won", "lost", "drawn"))
         with self._updating():
@@ -166,7 +153,7 @@ class TreeExplorer(GameWidget):
             if any(node.outcome.moves_left is None for node in tree.values()):
                 self._think("values", self._unfolding.solved, lambda solved: setattr(self, "_tree", solved))
 
-        self._cancel("values")
+        self._jobs.cancel("values")
         self._think("shape", self._unfolding.reshaped, show)
 
     def _visit(self, path: Path, *, unfold: bool) -> None:
@@ -237,7 +224,7 @@ class TreeExplorer(GameWidget):
         spot = Spot(path, node.move, int(node.position.to_move), folded=node.hidden_moves)
         spot.words = tr("explorer.to_move", player=player_name(node.position, spot.player))
         if outcome:
-            spot.verdict, spot.symbol = outcome.verdict, SYMBOLS[outcome.verdict]
+            spot.verdict, spot.symbol = outcome.verdict, outcome.verdict.symbol
             spot.words += " " + _outcome_sentence(node.position, outcome)
             if outcome.moves_left and outcome.verdict is not Verdict.DRAW:
                 spot.symbol += str(outcome.moves_left)
@@ -261,7 +248,7 @@ class TreeExplorer(GameWidget):
         if self._mode == "explore":
             outcome = None if self._position.is_over else self._outcome(self._path)
             verdict = _outcome_sentence(self._position, outcome) if outcome else ""
-            return f"{turn_words(self._position)} {verdict}"
+            return f"{view_of(self._position).turn_words()} {verdict}"
         labelling, root = self._exercise(), self._tree[()]
         if labelling.finished:
             verdict = _outcome_sentence(root.position, Outcome(root.outcome.verdict))
@@ -289,7 +276,7 @@ class TreeExplorer(GameWidget):
         return {
             "tree": self._tree_state(),
             "position": self._position_state(playable=True, outcomes=self._move_outcomes()),
-            "players": player_names(self._position),
+            "players": view_of(self._position).player_names(),
             "status": self._status().strip(),
             "showValues": self._show_values,
             "canSwitch": self._can_switch,
@@ -301,6 +288,14 @@ class TreeExplorer(GameWidget):
 
     def __repr__(self) -> str:
         return f"TreeExplorer(mode={self._mode!r})"
+
+
+class TreeExplorer(ExplorerScreen, Widget):
+    """The tree of a position of any game, unfolded at first to `depth` moves and `max_nodes` nodes.
+
+    With `mode="label"` the learner labels every node won or lost for the player to move; the whole tree must
+    then fit in `max_nodes` (by default, 150). `show_values=False` starts exploring with won and lost hidden.
+    """
 
 
 def _check_mode(mode: object) -> None:

@@ -2,24 +2,24 @@
 
 from collections.abc import Hashable
 from functools import partial
-from html import escape
 from typing import Any
 
-from icegames.draw.synapse.board_svg import board_svg
-from icegames.errors import SettingError, excerpt, whole_number
+from icegames.errors import SettingError, bad_message, excerpt, whole_number
 from icegames.locale import tr
 from icegames.search.history import History, Node
+from icegames.search.match import PERSON, Match, Seat
 from icegames.search.names import player_name
 from icegames.search.outcomes import Outcome, Verdict
-from icegames.search.protocol import Player, require_game
-from icegames.synapse.game import Game
-from icegames.synapse.position import Position
-from icegames.widgets.core.assets import script, stylesheet
-from icegames.widgets.core.commands import anytime_command, bad_message
-from icegames.widgets.core.saving import SavingWidget, Work
-from icegames.widgets.core.widget import State
+from icegames.search.protocol import Player, Position, require_game
+from icegames.search.view import view_of
+from icegames.widgets.core.commands import anytime_command
+from icegames.widgets.core.match import MatchScreen
+from icegames.widgets.core.saving import SavingScreen, Work
+from icegames.widgets.core.screen import State
+from icegames.widgets.core.widget import Widget
+from icegames.widgets.games import RECORD_KIND, RecordedGame
 from icegames.widgets.search.findings import Findings, Mistake
-from icegames.widgets.search.position import GameWidget, player_names, position_text, turn_words
+from icegames.widgets.search.position import STYLES, PositionScreen
 from icegames.widgets.search.review_words import (
     mistake_sentence,
     next_sentence,
@@ -34,17 +34,11 @@ _REPLY_PAUSE = 0.5
 _RETRY_TONES = {Verdict.WIN: "good", Verdict.LOSS: "bad"}
 
 
-class GameReview(GameWidget, SavingWidget):
-    """Review a `synapse.Game`, or a History of any game, and follow it as it is played.
-
-    The solver gets `seconds` for each position, in the background. Nothing done here changes the game.
-    With no game, the review waits for a record to be opened.
-    """
-
-    _esm = script("search/review.js")
-    _css = stylesheet("synapse/board.css", "search/common.css", "search/review.css")
+class ReviewScreen(MatchScreen[Match[Any]], PositionScreen, SavingScreen):
+    browser_script = "search/review.js"
+    browser_styles = (*STYLES, "search/review.css")
     _areas = ("board", "explorer", "review")
-    _kind = "synapse"
+    _kind = RECORD_KIND
 
     def __init__(
         self, game: History[Any] | Position | None = None, *, seconds: float = 2, language: str | None = None
@@ -66,14 +60,10 @@ class GameReview(GameWidget, SavingWidget):
         game = _checked_game(game)
         with self._updating():
             self._game.unwatch(self._follow_game)
+            self._share_lock(game.lock)
             self._game, self._line = game, []
             game.watch(self._follow_game)
             self._follow_game()
-
-    @property
-    def position(self) -> Any:
-        """The position on the screen."""
-        return self._retry[-1] if self._retry else self._line[self._at].position
 
     @property
     def mistakes(self) -> list[Mistake]:
@@ -91,15 +81,19 @@ class GameReview(GameWidget, SavingWidget):
         """Show the position after this many moves."""
         with self._updating():
             self._at = whole_number("moves", moves, 0, len(self._line) - 1)
-            self._retry: list[Any] = []
-            self._cancel("retry")
-            self._moved_on()
+            self._look(retrying=False)
+
+    def _look(self, *, retrying: bool) -> None:
+        """Show the position in hand, in a match of its own: a retry must not change the game."""
+        start = self._line[self._at].position
+        solver = Seat("perfect", self._best_reply) if retrying else PERSON
+        seats = [PERSON if player == start.to_move else solver for player in Player]
+        self._retrying = retrying
+        self._show_match(Match(History(start, lock=self._lock), seats, _REPLY_PAUSE))
 
     def _follow_game(self) -> None:
         with self._updating():
-            line = [self._game.root, *self._game.current.path()]
-            while line[-1].resume:
-                line.append(line[-1].resume)
+            line = self._game.line
             if line[:1] != self._line[:1]:
                 self._findings = Findings()
                 self._searched: set[Hashable] = set()
@@ -110,7 +104,7 @@ class GameReview(GameWidget, SavingWidget):
 
     def _search_next(self, failures: int = 0) -> None:
         """From the end backwards: late positions are quick, and their answers help with the early ones."""
-        self._cancel("review")
+        self._jobs.cancel("review")
         for node in reversed(self._line):
             position = node.position
             if not position.is_over and position.key not in self._searched:
@@ -148,43 +142,46 @@ class GameReview(GameWidget, SavingWidget):
     def _do_retry(self, moves: int) -> None:
         self.go_to(moves)
         if not self.position.is_over:
-            self._retry = [self.position]
+            self._look(retrying=True)
+
+    @property
+    def _retry(self) -> list[Any]:
+        """The positions of the retry, if there is one."""
+        return [node.position for node in self._match.game.line] if self._retrying else []
 
     @property
     def _learners_turn(self) -> bool:
-        return bool(self._retry) and self.position.to_move == self._retry[0].to_move
+        return self._retrying and self.position.to_move == self._retry[0].to_move
 
     def _play(self, move: Any) -> None:
-        if self._learners_turn:
-            self._extend_retry(move)
+        if self._retrying:
+            self._match.play(move)
 
-    def _extend_retry(self, move: Any) -> None:
-        self._retry.append(position := self.position.play(move))
-        self._moved_on()
-        self._cancel("retry")
-        if not position.is_over:
-            work = partial(self._findings.search, position, self._seconds, not self._learners_turn)
-            pause = 0 if self._learners_turn else _REPLY_PAUSE
-            self._think("retry", work, partial(self._answer, position), pause=pause)
+    def _best_reply(self, position: Any) -> Any:
+        outcomes = self._findings.search(position, self._seconds, True)
+        with self._locked():
+            self._findings.add(position, outcomes)
+            return self._findings.best_move(position)
 
-    def _answer(self, position: Any, outcomes: list[Outcome]) -> None:
-        self._findings.add(position, outcomes)
-        if not self._learners_turn:
-            self._extend_retry(self._findings.best_move(position))
+    def _begin_step(self) -> None:
+        self._jobs.cancel("retry")
+        if self._learners_turn and self._match.can_undo and not (position := self.position).is_over:
+            work = partial(self._findings.search, position, self._seconds, False)
+            self._think("retry", work, partial(self._findings.add, position))
 
     def _work(self) -> Work:
         # Always blank: the board keeps the game in the browser, and a second copy would only crowd the shelf.
-        return Work(self._game.to_text() if isinstance(self._game, Game) else "", "", blank=True)
+        return Work(self._game.to_text() if isinstance(self._game, RecordedGame) else "", "", blank=True)
 
     def _open(self, text: str, setup: str) -> None:
-        if not isinstance(self._game, Game):
+        if not isinstance(self._game, RecordedGame):
             raise bad_message()
-        self.game = Game.from_text(text, self._game.root.position)
+        self.game = RecordedGame.from_text(text, self._game.root.position)
 
     def _retry_state(self) -> State:
         learner = Player(self._retry[0].to_move)
         verdict = self._findings.verdict_for(learner, self.position)
-        waiting = verdict is Verdict.UNKNOWN and "retry" in self._jobs
+        waiting = verdict is Verdict.UNKNOWN and ("retry" in self._jobs or self._match.is_thinking)
         begun = len(self._retry) > 1
         had = self._findings.verdict(self._retry[0])
         return {
@@ -200,7 +197,7 @@ class GameReview(GameWidget, SavingWidget):
 
     def _status(self, standing: str) -> str:
         if self._retry:
-            return turn_words(self.position)
+            return self._view.turn_words()
         return " ".join([standing, *map(next_sentence, self._line[self._at + 1 :][:1])])
 
     def _state(self) -> State:
@@ -215,7 +212,7 @@ class GameReview(GameWidget, SavingWidget):
             ),
             "over": bool(self.position.is_over),
             "status": self._status(points[self._at]["words"]),
-            "players": player_names(self.position),
+            "players": self._view.player_names(),
             "points": points,
             "at": self._at,
             "summary": summary(len(line) - 1, len(mistakes), unproved, busy),
@@ -233,24 +230,30 @@ class GameReview(GameWidget, SavingWidget):
                 for mistake in mistakes
             ],
             "retry": self._retry_state() if self._retry else None,
-            "hasRecord": isinstance(self._game, Game),
+            "hasRecord": isinstance(self._game, RecordedGame),
         }
 
     def _still(self) -> dict[str, Any]:
         # Not the chart, which would differ with how far the solver has got.
-        if isinstance(self.position, Position):
-            return {"image/svg+xml": board_svg(self.position)}
-        return {"text/html": f"<pre>{escape(position_text(self.position))}</pre>"}
+        return self._view.still()
 
-    def close(self) -> None:
-        if hasattr(self, "_game"):
-            self._game.unwatch(self._follow_game)
-        super().close()
+    def _release(self) -> None:
+        self._game.unwatch(self._follow_game)
+        super()._release()
+
+
+class GameReview(ReviewScreen, Widget):
+    """Review a `synapse.Game`, or a History of any game, and follow it as it is played.
+
+    The solver gets `seconds` for each position, in the background. Nothing done here changes the game.
+    With no game, the review waits for a record to be opened.
+    """
 
 
 def _checked_game(game: object) -> History[Any]:
-    if game is None or isinstance(game, Position):
-        return Game(game)
+    if game is None:
+        return RecordedGame()
+    game = view_of(game).game() or game
     if not isinstance(game, History):
         raise SettingError("review.not_a_game", value=excerpt(repr(game)))
     require_game(game.root.position)

@@ -8,8 +8,8 @@ from icegames.search.history import Node
 from icegames.search.names import player_name
 from icegames.search.outcomes import Verdict
 from icegames.search.protocol import Player, Position
+from icegames.search.view import view_of
 from icegames.widgets.search.findings import Mistake, played_move
-from icegames.widgets.search.position import move_words
 
 _MOST_LISTED = 5
 
@@ -18,7 +18,11 @@ def standing_sentence(node: Node[Any], verdict: Verdict) -> str:
     """Where the game stands at a node. `verdict` is the first player's."""
     when = tr("review.at_start")
     if node.parent:
-        when = tr("review.after", number=node.depth, move=move_words(node.parent.position, played_move(node)))
+        when = tr(
+            "review.after",
+            number=node.depth,
+            move=view_of(node.parent.position).move_words(played_move(node)),
+        )
     winner = player_name(node.position, Player.FIRST if verdict is Verdict.WIN else Player.SECOND)
     if verdict in (Verdict.WIN, Verdict.LOSS):
         return tr("review.has_won" if node.position.is_over else "review.winning", when=when, winner=winner)
@@ -30,18 +34,20 @@ def next_sentence(node: Node[Any]) -> str:
     assert node.parent is not None
     before = node.parent.position
     return tr(
-        "review.then", player=player_name(before, before.to_move), move=move_words(before, played_move(node))
+        "review.then",
+        player=player_name(before, before.to_move),
+        move=view_of(before).move_words(played_move(node)),
     )
 
 
 def mistake_sentence(before: Position, mistake: Mistake) -> str:
-    better = [move_words(before, move) for move in mistake.better]
+    better = [view_of(before).move_words(move) for move in mistake.better]
     if not better:
-        return tr("review.instead_unknown", move=move_words(before, mistake.move))
+        return tr("review.instead_unknown", move=view_of(before).move_words(mistake.move))
     listed = ", ".join(better[:_MOST_LISTED])
     if len(better) > _MOST_LISTED:
         listed = tr("review.and_more", moves=listed, count=len(better) - _MOST_LISTED)
-    return tr(f"review.instead_{mistake.lost}", move=move_words(before, mistake.move), better=listed)
+    return tr(f"review.instead_{mistake.lost}", move=view_of(before).move_words(mistake.move), better=listed)
 
 
 def summary(moves: int, mistakes: int, unproved: int, busy: bool) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
-from icegames.errors import OutOfBudget, SettingError, whole_number
+from icegames.errors import OutOfBudget, SettingError, bad_message, whole_number
 from icegames.locale import format_number, tr
 from icegames.search.budget import Budget, BudgetLike, Meter
 from icegames.search.names import player_name
@@ -13,13 +13,13 @@ from icegames.search.outcomes import Verdict
 from icegames.search.protocol import Player, Position, require_game
 from icegames.search.scores import Heuristic, Result
 from icegames.search.trace import ALGORITHMS, Trace, algorithm_name, source_of, trace
-from icegames.widgets.core.assets import script, stylesheet
-from icegames.widgets.core.commands import anytime_command, bad_message
-from icegames.widgets.core.widget import State
-from icegames.widgets.search.position import GameWidget, move_words, player_names
+from icegames.search.view import view_of
+from icegames.widgets.core.commands import anytime_command
+from icegames.widgets.core.screen import State
+from icegames.widgets.core.widget import Widget
+from icegames.widgets.search.position import STYLES, PositionScreen
 from icegames.widgets.search.scene import Scene, facts
-from icegames.widgets.search.tree import checked_path, tree_picture
-from icegames.widgets.search.tree_still import tree_svg
+from icegames.widgets.search.tree import checked_path, tree_picture, tree_svg
 
 _BUDGET = Budget(nodes=5_000, seconds=5)
 _OWN = "own"
@@ -35,16 +35,9 @@ _LANDMARKS = {
 _source = cache(source_of)
 
 
-class AlgorithmStepper(GameWidget):
-    """Step through "minimax", "alpha-beta", "memoised", "backward-induction" or "mcts" on any game.
-
-    `order` is one of `search.orders.ORDERS`, or a function from a position to its moves. `depth` and
-    `heuristic` are for alpha-beta; `playouts`, `exploration` and `seed` for MCTS. A search that outlasts
-    `budget` is shown as far as it got.
-    """
-
-    _esm = script("search/stepper.js")
-    _css = stylesheet("synapse/board.css", "search/common.css", "search/tree.css", "search/stepper.css")
+class StepperScreen(PositionScreen):
+    browser_script = "search/stepper.js"
+    browser_styles = (*STYLES, "search/tree.css", "search/stepper.css")
     _areas = ("board", "explorer", "stepper")
 
     def __init__(
@@ -125,7 +118,7 @@ class AlgorithmStepper(GameWidget):
 
     def _show(self, order: OrderLike, scene: Scene) -> None:
         with self._updating():
-            self._cancel("search")
+            self._jobs.cancel("search")
             self._order, self._scene, self._step = order or "given", scene, 0
             if callable(order) and order is not self._own_order:
                 self._own_order = order
@@ -177,7 +170,7 @@ class AlgorithmStepper(GameWidget):
             return ""
         player = Player(start.to_move)
         winner = player if result.verdict is Verdict.WIN else player.opponent
-        move = move_words(start, result.move)
+        move = view_of(start).move_words(result.move)
         return tr(f"stepper.found_{result.verdict}", winner=player_name(start, winner), move=move)
 
     def _tally(self) -> list[State]:
@@ -203,7 +196,7 @@ class AlgorithmStepper(GameWidget):
         return {
             "tree": self._tree_state(),
             "position": self._position_state(playable=False) | {"moves": []},
-            "players": player_names(self._start),
+            "players": view_of(self._start).player_names(),
             "status": f"{step.explanation} {self._conclusion() if self._step == last else ''}".strip(),
             "step": self._step,
             "lastStep": last,
@@ -225,3 +218,12 @@ class AlgorithmStepper(GameWidget):
 
     def __repr__(self) -> str:
         return f"AlgorithmStepper({self.algorithm!r})"
+
+
+class AlgorithmStepper(StepperScreen, Widget):
+    """Step through "minimax", "alpha-beta", "memoised", "backward-induction" or "mcts" on any game.
+
+    `order` is one of `search.orders.ORDERS`, or a function from a position to its moves. `depth` and
+    `heuristic` are for alpha-beta; `playouts`, `exploration` and `seed` for MCTS. A search that outlasts
+    `budget` is shown as far as it got.
+    """

@@ -1,20 +1,25 @@
 """Step through the rulebook's example, leave it to try other moves, and play out its two exercises."""
 
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
-from icegames.draw.synapse.board_svg import board_svg
+from icegames.draw.synapse.board_state import board_state
 from icegames.errors import whole_number
 from icegames.locale import tr
+from icegames.search.challenge import Challenge, Progress
 from icegames.search.history import History
+from icegames.search.match import Match
+from icegames.search.protocol import Player
+from icegames.search.solver import move_outcomes
+from icegames.search.view import view_of
 from icegames.synapse import example
-from icegames.synapse.challenge import Challenge, Progress
+from icegames.synapse.moves import aimed_move
 from icegames.synapse.position import Position, colour
-from icegames.synapse.wording import choice_words, status_sentence
-from icegames.widgets.core.assets import script, stylesheet
+from icegames.synapse.wording import choice_words, move_sentence, status_sentence
 from icegames.widgets.core.commands import anytime_command, command
-from icegames.widgets.core.widget import State, Widget
-from icegames.widgets.synapse.board import aimed_move, board_state
-from icegames.widgets.synapse.example_script import step_number, steps
+from icegames.widgets.core.match import MatchScreen
+from icegames.widgets.core.screen import State
+from icegames.widgets.core.widget import Widget
 
 _EXERCISE_DIAGRAMS = (3, 2)
 _CHAPTERS = ("empty", "diagram_1", "diagram_2", "diagram_3", "diagram_4")
@@ -22,11 +27,47 @@ _TONES = {Progress.SOLVED: "good", Progress.GONE_WRONG: "bad", Progress.REFUTED:
 _REPLY_PAUSE = 0.6
 
 
-class WorkedExample(Widget):
-    """Opens on `diagram` 1 to 4 (0 is the empty board), or on `exercise` 1 (Green's win) or 2 (Red's)."""
+class Step(NamedTuple):
+    position: Position
+    name: str
+    """Its title and commentary in the catalogue."""
 
-    _esm = script("synapse/example.js")
-    _css = stylesheet("synapse/board.css", "synapse/example.css")
+    def title(self) -> str:
+        return tr(f"example.{self.name}_title", number=len(self.position.moves))
+
+    def commentary(self) -> str:
+        position = self.position
+        last = move_sentence(position.moves[-1], position.to_move.opponent) if position.moves else ""
+        green, red = (position.stash_of(player)[-1] for player in Player)
+        choices = ", ".join(map(choice_words, position.legal_moves()))
+        count = len(position.legal_moves())
+        return tr(f"example.{self.name}", last=last, green=green, red=red, choices=choices, count=count)
+
+
+@cache
+def steps() -> tuple[Step, ...]:
+    game = example.game()
+    line = [node.position for node in (game.root, *game.current.path())]
+    first = line.index(example.diagram(1))
+    aside = line[first].play("1-left")
+    ending = ("diagram_2", "diagram_3", "forced_1", "forced_2", "forced_3", "diagram_4")
+    return (
+        Step(line[0], "empty"),
+        *(Step(position, "opening") for position in line[1:first]),
+        Step(line[first], "diagram_1"),
+        Step(aside, "aside"),
+        Step(aside.play("2-down"), "refuted"),
+        *(Step(position, name) for position, name in zip(line[first + 1 :], ending, strict=True)),
+    )
+
+
+def step_number(name: str) -> int:
+    return [step.name for step in steps()].index(name)
+
+
+class ExampleScreen(MatchScreen[Match[Position]]):
+    browser_script = "synapse/example.js"
+    browser_styles = ("synapse/board.css", "synapse/example.css")
     _areas = ("board", "example")
 
     def __init__(self, diagram: int = 1, *, exercise: int | None = None, language: str | None = None) -> None:
@@ -39,10 +80,6 @@ class WorkedExample(Widget):
                 self._do_exercise(exercise)
 
     @property
-    def position(self) -> Position:
-        return self._challenge.position if self._challenge else self._detour.position
-
-    @property
     def solved(self) -> frozenset[int]:
         """The exercises that the learner has won."""
         return frozenset(self._solved)
@@ -50,11 +87,17 @@ class WorkedExample(Widget):
     @anytime_command
     def _do_step(self, step: int) -> None:
         self._step = whole_number("step", step, 0, len(steps()) - 1)
-        self._detour = History(steps()[step].position)
-        self._challenge: Challenge | None = None
         self._exercise: int | None = None
-        self._cancel()
-        self._moved_on()
+        self._show_match(Match(History(steps()[step].position)))
+
+    @property
+    def _challenge(self) -> Challenge | None:
+        return self._match if isinstance(self._match, Challenge) else None
+
+    @property
+    def _detour(self) -> History[Position]:
+        """The moves tried since the book was left."""
+        return self._match.game
 
     @anytime_command
     def _do_turn_page(self, forward: bool) -> None:
@@ -64,38 +107,23 @@ class WorkedExample(Widget):
             self._do_step(min(max(self._step + (1 if forward else -1), 0), len(steps()) - 1))
         else:
             (self._detour.redo if forward else self._detour.undo)()
-            self._moved_on()
 
     @anytime_command
     def _do_exercise(self, number: int) -> None:
         diagram = _EXERCISE_DIAGRAMS[whole_number("exercise", number, 1, len(_EXERCISE_DIAGRAMS)) - 1]
-        self._do_step(step_number(f"diagram_{diagram}"))
-        self._challenge, self._exercise = Challenge(example.diagram(diagram)), number
+        self._step, self._exercise = step_number(f"diagram_{diagram}"), number
+        self._show_match(Challenge(example.diagram(diagram), cache(move_outcomes), _REPLY_PAUSE))
 
     @command
     def _do_play(self, origin: str, target: str) -> None:
-        move = aimed_move(origin, target)
-        if self._challenge is None:
-            positions = [step.position for step in steps()]
-            if self._detour.play(move) in positions:
-                self._do_step(positions.index(self.position))
-        elif self._challenge.learners_turn:
-            self._challenge.play(move)
-            self._defend()
-        self._moved_on()
+        self._match.play(aimed_move(origin, target))
+        positions = [step.position for step in steps()]
+        if not self._challenge and self.position in positions:
+            self._do_step(positions.index(self.position))
 
-    def _defend(self) -> None:
-        challenge = self._challenge
-        assert challenge is not None and self._exercise is not None
-        if challenge.progress is Progress.SOLVED:
+    def _begin_step(self) -> None:
+        if self._exercise and self._match.person_won:
             self._solved.add(self._exercise)
-        elif not challenge.position.is_over:
-            self._think("reply", challenge.best_move, self._play_reply, pause=_REPLY_PAUSE)
-
-    def _play_reply(self, move: Any) -> None:
-        assert self._challenge is not None
-        self._challenge.play(move)
-        self._moved_on()
 
     def _page(self) -> State:
         if challenge := self._challenge:
@@ -122,10 +150,9 @@ class WorkedExample(Widget):
         }
 
     def _state(self) -> State:
-        playable = self._challenge is None or self._challenge.learners_turn
         chapters = {name: step_number(name) for name in _CHAPTERS}
         return {
-            "board": board_state(self.position, playable=playable),
+            "board": board_state(self.position, playable=not self._match.computers_turn),
             "status": status_sentence(self.position),
             "page": self._page(),
             "step": self._step,
@@ -139,4 +166,8 @@ class WorkedExample(Widget):
         }
 
     def _still(self) -> dict[str, Any]:
-        return {"image/svg+xml": board_svg(self.position)}
+        return view_of(self.position).still()
+
+
+class WorkedExample(ExampleScreen, Widget):
+    """Opens on `diagram` 1 to 4 (0 is the empty board), or on `exercise` 1 (Green's win) or 2 (Red's)."""

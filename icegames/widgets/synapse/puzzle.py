@@ -1,15 +1,17 @@
 """Solve "win in N" puzzles against the best defence."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from icegames.draw.synapse.board_svg import board_svg
+from icegames.draw.synapse.board_state import board_state
 from icegames.locale import tr
-from icegames.search.outcomes import Verdict
-from icegames.synapse.challenge import Challenge, Progress
+from icegames.search.challenge import Challenge, Progress
+from icegames.search.outcomes import Outcome, Verdict
+from icegames.search.view import view_of
 from icegames.synapse.game import Game
-from icegames.synapse.moves import Move
+from icegames.synapse.moves import Move, aimed_move
 from icegames.synapse.position import Position, colour
 from icegames.synapse.puzzles import (
     LARGEST_SEED,
@@ -21,26 +23,20 @@ from icegames.synapse.puzzles import (
     make_puzzle,
 )
 from icegames.synapse.wording import choice_words, status_sentence
-from icegames.widgets.core.assets import script, stylesheet
 from icegames.widgets.core.commands import anytime_command, command
-from icegames.widgets.core.saving import SavingWidget, Work
-from icegames.widgets.core.widget import State
-from icegames.widgets.synapse.board import aimed_move, board_state
+from icegames.widgets.core.match import MatchScreen
+from icegames.widgets.core.saving import SavingScreen, Work
+from icegames.widgets.core.screen import State
+from icegames.widgets.core.widget import Widget
 
 _TONES = {"solved": "good", "solved_slowly": "good", "gone_wrong": "bad", "refuted": "bad"}
 _REPLY_PAUSE = 0.6
 _SHOW_PAUSE = 0.9
 
 
-class PuzzleBoard(SavingWidget):
-    """Play a Puzzle, or a won position; or, with neither, `make_puzzle(moves, seed, difficulty=…)`.
-
-    A puzzle that came from a seed has a "Next puzzle" button, and a choice of length and difficulty.
-    `hints=False` hides the hint and the solution.
-    """
-
-    _esm = script("synapse/puzzle.js")
-    _css = stylesheet("synapse/board.css", "search/common.css")
+class PuzzleScreen(MatchScreen[Challenge], SavingScreen):
+    browser_script = "synapse/puzzle.js"
+    browser_styles = ("synapse/board.css", "search/common.css")
     _areas = ("board", "puzzle")
     _kind = "puzzle"
 
@@ -71,10 +67,6 @@ class PuzzleBoard(SavingWidget):
         return self._puzzle
 
     @property
-    def position(self) -> Position:
-        return self._challenge.position
-
-    @property
     def solved(self) -> tuple[Puzzle, ...]:
         """The puzzles that the learner has won, each once. Watching the solution does not count."""
         return tuple(self._solved.values())
@@ -96,23 +88,25 @@ class PuzzleBoard(SavingWidget):
             self._attempt(self.position.read_move(move))
         self.wait()
 
-    def _pose(self, puzzle: Puzzle) -> None:
-        self._puzzle, self._moves, self._judge = puzzle, puzzle.moves, Judge()
+    def _pose(self, puzzle: Puzzle, challenge: Challenge | None = None) -> None:
+        self._puzzle, self._moves = puzzle, puzzle.moves
         if self._difficulty not in difficulties_of(puzzle.moves):
             self._difficulty = None
-        self._do_try_again()
+        self._slower = False
+        self._show_match(challenge or Challenge(puzzle.position, Judge(), _REPLY_PAUSE))
 
     @anytime_command
     def _do_try_again(self) -> None:
-        self._challenge = Challenge(self._puzzle.position, self._judge)
-        self._slower = self._watching = False
+        self._slower = False
+        self._show_match(Challenge(self._puzzle.position, self._match.judge, _REPLY_PAUSE))
+
+    def _begin_step(self) -> None:
         self._hint: Move | None = None
-        self._cancel("move", "hint")
-        self._moved_on()
+        self._jobs.cancel("move", "hint")
 
     @property
     def _playable(self) -> bool:
-        return self._challenge.learners_turn and not self._watching and "move" not in self._jobs
+        return self._match.learners_turn and "move" not in self._jobs
 
     @command
     def _do_play(self, origin: str, target: str) -> None:
@@ -121,50 +115,35 @@ class PuzzleBoard(SavingWidget):
 
     def _attempt(self, move: Move) -> None:
         self.position.play(move)
-        self._cancel("hint")
-        self._think("move", partial(self._judge, self.position), lambda _: self._grade(move))
+        self._jobs.cancel("hint")
+        self._think("move", partial(self._match.judge, self.position), partial(self._grade, move))
 
-    def _grade(self, move: Move) -> None:
-        outcomes = self._judge(self.position)
-        best = outcomes[self._judge.best_move(self.position)]
+    def _grade(self, move: Move, outcomes: Mapping[Move, Outcome]) -> None:
+        best = outcomes[self._match.best_move(self.position)]
         self._mistakes += best.verdict is Verdict.WIN and outcomes[move].verdict is Verdict.LOSS
         self._slower = outcomes[move] != best
-        self._lay(move)
-
-    def _lay(self, move: Move) -> None:
-        challenge = self._challenge
-        challenge.play(move)
-        self._hint = None
-        self._moved_on()
-        if challenge.progress is Progress.SOLVED and not self._watching:
-            self._solved.setdefault(challenge.start, self._puzzle)
-        elif self._watching or not challenge.learners_turn:
-            self._let_solver_play()
-
-    def _let_solver_play(self) -> None:
-        if not self.position.is_over:
-            pause = _SHOW_PAUSE if self._watching else _REPLY_PAUSE
-            self._think("move", partial(self._judge.best_move, self.position), self._lay, pause=pause)
+        self._match.play(move)
+        if self._match.person_won:
+            self._solved.setdefault(self._puzzle.position, self._puzzle)
 
     @command
     def _do_hint(self) -> None:
-        if self._hints and self._playable and not self._challenge.mistake:
+        if self._hints and self._playable and not self._match.mistake:
             self._think(
-                "hint", partial(self._judge.best_move, self.position), partial(setattr, self, "_hint")
+                "hint", partial(self._match.best_move, self.position), partial(setattr, self, "_hint")
             )
 
     @anytime_command
     def _do_show_solution(self) -> None:
         if self._hints:
             self._do_try_again()
-            self._watching = True
-            self._let_solver_play()
+            self._match.show_the_rest(_SHOW_PAUSE)
 
     @anytime_command
     def _do_play_out(self) -> None:
-        if self._challenge.mistake:
-            self._watching = True
-            self._let_solver_play()
+        if self._match.mistake:
+            self._jobs.cancel("move")
+            self._match.show_the_rest(_SHOW_PAUSE)
 
     @anytime_command
     def _do_next(self, moves: int, difficulty: str) -> None:
@@ -189,30 +168,25 @@ class PuzzleBoard(SavingWidget):
         game = Game(self.position)
         game.go_to(game.nodes[len(self._puzzle.position.moves)])
         setup = "" if self._puzzle.seed is None else str(self._puzzle.seed)
-        return Work(game.to_text(), self._puzzle.title, setup, blank=self._watching or not self._played)
+        return Work(game.to_text(), self._puzzle.title, setup, blank=self._match.is_shown or not self._played)
 
     def _open(self, text: str, setup: str) -> None:
         game = Game.from_text(text)
         seed = int(setup) % LARGEST_SEED if setup.isdecimal() and len(setup) < 30 else self._puzzle.seed
 
-        def judged() -> tuple[Puzzle, Judge, Challenge]:
-            puzzle, judge = replace(Puzzle.of(game.position), seed=seed), Judge()
-            challenge = Challenge(puzzle.position, judge)
+        def judged() -> tuple[Puzzle, Challenge]:
+            puzzle = replace(Puzzle.of(game.position), seed=seed)
+            challenge = Challenge(puzzle.position, Judge(), _REPLY_PAUSE)
             while game.can_redo:
-                challenge.play(game.redo().moves[-1])
-            return puzzle, judge, challenge
+                challenge.judge(challenge.position)  # Now, and not while the screen is being drawn.
+                challenge.game.play(game.redo().moves[-1])
+            return puzzle, challenge
 
-        def resume(found: tuple[Puzzle, Judge, Challenge]) -> None:
-            self._pose(found[0])
-            _, self._judge, self._challenge = found
-            if not self._challenge.learners_turn:
-                self._let_solver_play()
-
-        self._think("next", judged, resume)
+        self._think("next", judged, lambda found: self._pose(*found))
 
     def _stage(self) -> str:
-        progress = self._challenge.progress
-        if self._watching and progress is not Progress.REFUTED:
+        progress = self._match.progress
+        if self._match.is_shown and progress is not Progress.REFUTED:
             return "shown" if progress is Progress.SOLVED else "showing"
         if progress is Progress.SOLVED and len(self._played) > len(self._puzzle.solution):
             return "solved_slowly"
@@ -221,7 +195,7 @@ class PuzzleBoard(SavingWidget):
     def _comment(self) -> str:
         if self._hint:
             return tr("puzzle.hint", move=choice_words(self._hint))
-        learner, mistake = self._puzzle.position.to_move, self._challenge.mistake
+        learner, mistake = self._puzzle.position.to_move, self._match.mistake
         return tr(
             f"puzzle.{self._stage()}",
             player=colour(learner),
@@ -260,7 +234,15 @@ class PuzzleBoard(SavingWidget):
         }
 
     def _still(self) -> dict[str, Any]:
-        return {"image/svg+xml": board_svg(self._puzzle.position)}
+        return view_of(self._puzzle.position).still()
 
     def __repr__(self) -> str:
         return f"PuzzleBoard(win in {self._puzzle.moves})"
+
+
+class PuzzleBoard(PuzzleScreen, Widget):
+    """Play a Puzzle, or a won position; or, with neither, `make_puzzle(moves, seed, difficulty=…)`.
+
+    A puzzle that came from a seed has a "Next puzzle" button, and a choice of length and difficulty.
+    `hints=False` hides the hint and the solution.
+    """

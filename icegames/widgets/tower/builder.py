@@ -9,43 +9,31 @@ import traitlets
 from icegames.actop.game import Game
 from icegames.actop.polycube import listed
 from icegames.actop.position import Phase
-from icegames.actop.rules import Mode
 from icegames.actop.steps import Drop, Pick, Stone, TakeBack
-from icegames.errors import IllegalMove, not_a_choice
+from icegames.errors import IllegalMove, bad_message, not_a_choice
 from icegames.locale import tr
-from icegames.widgets.core.assets import script, stylesheet
-from icegames.widgets.core.commands import anytime_command, bad_message, command
-from icegames.widgets.core.widget import State
+from icegames.widgets.core.commands import anytime_command, command
+from icegames.widgets.core.screen import State
+from icegames.widgets.core.widget import Widget
 from icegames.widgets.tower import physics, state
 from icegames.widgets.tower.hand import STONE, Hand
 from icegames.widgets.tower.hints import Adviser, Hint
 from icegames.widgets.tower.scene import close_all, make_renderer
-from icegames.widgets.tower.seats import Seat
-from icegames.widgets.tower.table import Table
+from icegames.widgets.tower.table import TowerTable, Who
 
 _VIEWS = ("3d", "exploded", "storeys")
 
 
-class TowerBuilder(Table):
-    """A table for `game`: an actop.Game, the name of a mode, or None for a competitive game.
-
-    `seats` says who plays, in order: None for a person, "careless", "careful", "strategist", or any function
-    from a position to a step. With `help`, the ghost shows whether the tower would stand; without it, a piece
-    touched must be played. `view` is "3d", "exploded" or "storeys", and `overlays` is any of "centres",
-    "faces" and "forces". `seed` fixes the computer players' luck, and the tiles of a game made here.
-    """
-
-    _esm = script("tower/builder.js")
-    _css = stylesheet("tower/table.css", "tower/tray.css", "tower/stage.css")
+class TowerScreen(TowerTable):
+    browser_script = "tower/builder.js"
+    browser_styles = ("tower/table.css", "tower/tray.css", "tower/stage.css")
     _areas = ("tower",)
-
-    _renderer_id = traitlets.Unicode(read_only=True).tag(sync=True)
 
     def __init__(
         self,
         game: Game | str | None = None,
         *,
-        seats: Iterable[Seat] = (),
+        seats: Iterable[Who] = (),
         help: bool = True,
         view: str = "3d",
         overlays: Iterable[str] = (),
@@ -58,16 +46,7 @@ class TowerBuilder(Table):
         self._hand: Hand | None = None
         self._hint: Hint | None = None
         self._hint_showings = 0
-        # anywidget gives up on a script that takes two seconds to load, so the scene must not load meanwhile.
-        self._renderer = make_renderer()
-        try:
-            super().__init__(game, seats, help, seed, language)
-        except BaseException:
-            close_all(self._renderer)
-            raise
-        self.set_trait("_renderer_id", self._renderer.model_id)
-        self._game.watch(self._follow_game)
-        self._follow_game()
+        super().__init__(game, seats, help, seed, language)
 
     @property
     def help(self) -> bool:
@@ -77,24 +56,24 @@ class TowerBuilder(Table):
     def help(self, shown: bool) -> None:
         with self._updating():
             self._help = bool(shown)
-            self._cancel("hint")
             self._begin_step()
 
     @property
     def _is_puzzle(self) -> bool:
-        return self._game.rules.mode is Mode.PERFECT
+        return self.game.rules.is_puzzle
 
     def _begin_step(self) -> None:
+        self._jobs.cancel()
         self._hint = None
         due = STONE if self.position.phase is Phase.STONE else self.position.held
-        self._hold(None if self._computers_turn else due)
+        self._hold(None if self._match.computers_turn else due)
 
     @property
     def _judges_for_the_player(self) -> bool:
         return self._help and not self._is_puzzle
 
     def _hold(self, name: str | None) -> None:
-        self._cancel("verdicts", "weigh")
+        self._jobs.cancel("verdicts", "weigh")
         hand = self._hand = None if name is None else Hand(self.position, name)
         if hand and self._judges_for_the_player:
             work = partial(physics.verdicts, self.position, hand)
@@ -102,18 +81,18 @@ class TowerBuilder(Table):
 
     @command
     def _do_pick(self, name: str) -> None:
-        if self._computers_turn or (self._hand and self._hand.name == name):
+        if self._match.computers_turn or (self._hand and self._hand.name == name):
             return
         if refusal := self.position.refusal(Pick(name)):
             raise IllegalMove(refusal.key, **refusal.values)
-        if self._game.rules.touch_move and not self._help:
-            self._game.play(Pick(name))
+        if self.game.rules.touch_move and not self._help:
+            self._match.play(Pick(name))
         else:
-            self._hold(self._game.rules.pieces[name].name)
+            self._hold(self.game.rules.pieces[name].name)
 
     @command
     def _do_put_back(self) -> None:
-        if self.position.phase is Phase.PIECE and not self._is_bound:
+        if self.position.phase is Phase.PIECE and not self._match.is_bound:
             self._hold(None)
 
     @command
@@ -126,17 +105,21 @@ class TowerBuilder(Table):
     @command
     def _do_place(self, name: str, index: int) -> None:
         if self._hand and self._hand.name == name:
-            self._game.play(self._hand.place(index).step)
+            self._match.play(self._hand.place(index).step)
 
     @command
     def _do_take_back(self, piece: int) -> None:
         if not 0 <= piece < len(self.tower.pieces):
             raise bad_message()
-        self._game.play(TakeBack(self.tower.pieces[piece].cells[0]))
+        self._match.play(TakeBack(self.tower.pieces[piece].cells[0]))
 
     @property
     def _can_hint(self) -> bool:
-        return self._help and not self._computers_turn and self.position.phase in (Phase.PIECE, Phase.STONE)
+        return (
+            self._help
+            and not self._match.computers_turn
+            and self.position.phase in (Phase.PIECE, Phase.STONE)
+        )
 
     @command
     def _do_hint(self) -> None:
@@ -167,9 +150,9 @@ class TowerBuilder(Table):
         self._overlays = _checked_overlays(names)
 
     def _status(self) -> str:
-        words = state.instruction(self._game, self._hand, self._computers_turn)
+        words = state.instruction(self.game, self._hand, self._match.computers_turn)
         if self._is_puzzle and self.position.is_over:
-            return f"{words} {self._solutions.words(self._game.current)}"
+            return f"{words} {self._solutions.words(self.game.current)}"
         if "hint" in self._jobs:
             return tr("tower.looking")
         return str(self._hint.words) if self._hint else words
@@ -177,8 +160,8 @@ class TowerBuilder(Table):
     def _hand_state(self, hand: Hand) -> State:
         hinted = hand.index(self._hint.step) if self._hint and self._hint_showings else None
         return hand.state() | {
-            "colour": state.colours_of(self._game.rules.pieces).get(hand.name),
-            "bound": self._is_bound,
+            "colour": state.colours_of(self.game.rules.pieces).get(hand.name),
+            "bound": self._match.is_bound,
             "hint": None if hinted is None else {"index": hinted, "showing": self._hint_showings},
         }
 
@@ -191,18 +174,33 @@ class TowerBuilder(Table):
             "canShow": bool(self._hint and self._hint.step),
             "view": self._view,
             "overlays": self._overlays if can_see else None,
-            "marks": physics.marks(self.tower, self._game.rules.model)
-            if can_see and self._overlays
-            else None,
+            "marks": physics.marks(self.tower, self.game.rules.model) if can_see and self._overlays else None,
         }
 
-    def close(self) -> None:
-        super().close()
-        if hasattr(self, "_jobs"):
-            close_all(self._renderer)
-
     def __repr__(self) -> str:
-        return f"TowerBuilder({self._game.rules.mode!r})"
+        return f"TowerBuilder({self.game.rules.mode!r})"
+
+
+class TowerBuilder(TowerScreen, Widget):
+    """A table for `game`: an actop.Game, the name of a mode, or None for a competitive game.
+
+    `seats` says who plays, in order: None for a person, "careless", "careful", "strategist", or any function
+    from a position to a step. With `help`, the ghost shows whether the tower would stand; without it, a piece
+    touched must be played. `view` is "3d", "exploded" or "storeys", and `overlays` is any of "centres",
+    "faces" and "forces". `seed` fixes the computer players' luck, and the tiles of a game made here.
+    """
+
+    _renderer_id = traitlets.Unicode(read_only=True).tag(sync=True)
+
+    def _open_comm(self) -> None:
+        # anywidget gives up on a script that takes two seconds to load, so the scene must not load meanwhile.
+        self._renderer = make_renderer()
+        super()._open_comm()
+        self.set_trait("_renderer_id", self._renderer.model_id)
+
+    def _release(self) -> None:
+        super()._release()
+        close_all(self._renderer)
 
 
 def _one_of(name: str, value: Any, choices: tuple[str, ...]) -> str:

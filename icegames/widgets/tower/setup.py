@@ -1,11 +1,12 @@
 """The form that starts a new game."""
 
-from icegames.actop.game import Game
+from icegames.actop.match import TowerMatch
 from icegames.actop.rules import MAX_PLAYERS, MODES, player_counts
 from icegames.actop.sets import PROFESSIONAL, STANDARD, PieceSet
 from icegames.actop.stability import MODELS
-from icegames.widgets.core.widget import State
-from icegames.widgets.tower.seats import Seats
+from icegames.locale import tr
+from icegames.search.match import Roster
+from icegames.widgets.core.screen import State
 
 _SETS = {"standard": STANDARD, "professional": PROFESSIONAL}
 
@@ -19,15 +20,19 @@ def read_set(pieces: str) -> PieceSet:
     return _SETS.get(pieces) or PieceSet.from_text(pieces)
 
 
-def form_state(game: Game, seats: Seats) -> State:
-    rules = game.rules
+def seat_label(roster: Roster, choice: str) -> str:
+    return roster.own_name(choice) or tr(f"tower.{choice}")
+
+
+def form_state(match: TowerMatch, roster: Roster) -> State:
+    game, rules = match.game, match.game.rules
     return {
         "form": {
             "mode": rules.mode.value,
             "set": set_name(rules.pieces),
             "own": rules.pieces.to_text(),
             "players": rules.players,
-            "seats": seats.chosen(rules),
+            "seats": [seat.choice for seat in match.seats],
             "names": game.names,
             "chance": rules.chance and MODES[rules.mode].may_draw,
             "tilt": rules.tilt,
@@ -45,5 +50,5 @@ def form_state(game: Game, seats: Seats) -> State:
         "models": MODELS,
         "counts": {name: player_counts(pieces) for name, pieces in _SETS.items()}
         | {"own": list(range(1, MAX_PLAYERS + 1))},
-        "seats": [[choice, seats.label(choice)] for choice in seats.choices],
+        "seats": [[choice, seat_label(roster, choice)] for choice in roster.choices],
     }

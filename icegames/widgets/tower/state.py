@@ -1,20 +1,22 @@
 """The table as the browser draws it: the tower, the tray, the players, and what to do next."""
 
 from icegames.actop.game import Game
+from icegames.actop.match import TowerMatch
 from icegames.actop.position import Phase, Position
 from icegames.actop.sets import PieceSet
 from icegames.actop.steps import Drop, Pick, Stone
 from icegames.actop.tower import Tower
 from icegames.draw.actop.colours import stains
 from icegames.locale import format_number, tr
-from icegames.widgets.core.widget import State
+from icegames.search.match import Roster
+from icegames.widgets.core.screen import State
 from icegames.widgets.tower.hand import Hand
 from icegames.widgets.tower.physics import fall
-from icegames.widgets.tower.seats import PERSON, Seats
-from icegames.widgets.tower.setup import set_name
+from icegames.widgets.tower.setup import seat_label, set_name
 
 
-def table_state(game: Game, seats: Seats) -> State:
+def table_state(match: TowerMatch, roster: Roster) -> State:
+    game = match.game
     position, rules = game.position, game.rules
     return {
         "title": title(game),
@@ -27,7 +29,7 @@ def table_state(game: Game, seats: Seats) -> State:
         "tilt": rules.tilt,
         "tiles": {"drawn": position.drawn} if rules.chance else None,
         "tray": _tray(position),
-        "players": _players(game, seats),
+        "players": _players(match, roster),
     }
 
 
@@ -65,7 +67,8 @@ def _tray(position: Position) -> list[State]:
     return slots
 
 
-def _players(game: Game, seats: Seats) -> list[State]:
+def _players(match: TowerMatch, roster: Roster) -> list[State]:
+    game = match.game
     position, rules = game.position, game.rules
     if rules.is_puzzle:
         return []
@@ -73,7 +76,7 @@ def _players(game: Game, seats: Seats) -> list[State]:
     return [
         {
             "name": game.name_of(seat),
-            "computer": None if choice == PERSON else seats.label(choice),
+            "computer": seat_label(roster, choice) if bot else None,
             "tiles": position.tiles[seat],
             "score": tr("tower.points", count=position.scores[seat]),
             "active": seat == position.seat and not position.is_over,
@@ -81,7 +84,7 @@ def _players(game: Game, seats: Seats) -> list[State]:
             "won": seat in position.winners,
             "lost": seat == position.loser,
         }
-        for seat, choice in enumerate(seats.chosen(rules))
+        for seat, (choice, bot) in enumerate(match.seats)
     ]
 
 

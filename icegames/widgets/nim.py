@@ -7,11 +7,14 @@ from typing import Any
 from icegames.draw.shapes import FRAME, INK
 from icegames.errors import SettingError, whole_number
 from icegames.locale import tr
+from icegames.search.history import History
+from icegames.search.match import PERSON, Match, Seat
 from icegames.search.nim import Nim, Take
 from icegames.search.protocol import Player
-from icegames.widgets.core.assets import script, stylesheet
 from icegames.widgets.core.commands import anytime_command, command
-from icegames.widgets.core.widget import State, Widget
+from icegames.widgets.core.match import TableScreen
+from icegames.widgets.core.screen import State
+from icegames.widgets.core.widget import Widget
 
 MOST_HEAPS, LARGEST_HEAP = 8, 20
 _REPLY_PAUSE = 0.7
@@ -25,79 +28,64 @@ def perfect_take(position: Nim) -> Take:
     return next(winning, Take(heaps.index(max(heaps)), 1))
 
 
-class NimTable(Widget):
-    """Heaps of matches, one to a row. The learner moves first."""
-
-    _esm = script("course/nim.js")
-    _css = stylesheet("course/nim.css")
+class NimScreen(TableScreen[Match[Nim]]):
+    browser_script = "nim/table.js"
+    browser_styles = ("nim/table.css",)
 
     def __init__(self, *heaps: int, language: str | None = None) -> None:
         if not 1 <= len(heaps) <= MOST_HEAPS:
-            raise SettingError("lesson08.table_heaps", most=MOST_HEAPS)
-        self._line = [Nim(*(whole_number("heap", size, 1, LARGEST_HEAP) for size in heaps))]
+            raise SettingError("nim.heaps", most=MOST_HEAPS)
+        game = History(Nim(*(whole_number("heap", size, 1, LARGEST_HEAP) for size in heaps)))
         super().__init__(language=language)
-        self._refresh()
-
-    @property
-    def position(self) -> Nim:
-        return self._line[-1]
+        self._show_match(Match(game, [PERSON, Seat("perfect", perfect_take)], _REPLY_PAUSE))
 
     def take(self, heap: int, amount: int) -> None:
         """The learner's move. Heaps count from 0."""
-        with self._updating():
-            if self.position.to_move is Player.FIRST:
-                self._play((heap, amount))
-                if not (position := self.position).is_over:
-                    self._think("reply", lambda: perfect_take(position), self._play, _REPLY_PAUSE)
-
-    def _play(self, move: tuple[int, int]) -> None:
-        self._line.append(self.position.play(move))
-        self._moved_on()
-
-    def _go_back(self, moves: int) -> None:
-        self._cancel()
-        del self._line[moves + 1 :]
-        self._moved_on()
+        self._match.play((heap, amount))
 
     @command
     def _do_take(self, heap: int, amount: int) -> None:
         self.take(heap, amount)
 
     @anytime_command
-    def _do_undo(self) -> None:
-        self._go_back(max(0, len(self._line) - 2) // 2 * 2)
-
-    @anytime_command
     def _do_restart(self) -> None:
-        self._go_back(0)
+        self._match.game.go_to(self._match.game.root)
+
+    @property
+    def _start(self) -> Nim:
+        return self._match.game.root.position
+
+    @property
+    def _before(self) -> Nim:
+        """The position before the last move, if there was one."""
+        node = self._match.game.current
+        return (node.parent or node).position
 
     def _status(self) -> str:
         position = self.position
         if position.is_over:
-            return tr("lesson08.table_won" if position.winner is Player.FIRST else "lesson08.table_lost")
-        if position.to_move is Player.SECOND:
-            return tr("lesson08.table_thinking")
-        if len(self._line) == 1:
-            return tr("lesson08.table_start")
-        taken = sum(self._line[-2].heaps) - sum(position.heaps)
-        return tr("lesson08.table_replied", count=taken, heaps=", ".join(map(str, position.heaps)))
+            return tr("nim.won" if self._match.person_won else "nim.lost")
+        if self._match.computers_turn:
+            return tr("nim.thinking")
+        if position == self._start:
+            return tr("nim.start")
+        taken = sum(self._before.heaps) - sum(position.heaps)
+        return tr("nim.replied", count=taken, heaps=", ".join(map(str, position.heaps)))
 
     def _state(self) -> State:
-        position, before = self.position, self._line[-2:][0]
+        position, before = self.position, self._before
         heaps = [
             {
-                "takes": [
-                    tr("lesson08.table_take", count=size - left, heap=heap + 1) for left in range(size)
-                ],
+                "takes": [tr("nim.take", count=size - left, heap=heap + 1) for left in range(size)],
                 "justTaken": before.heaps[heap] - size,
             }
             for heap, size in enumerate(position.heaps)
         ]
         return {
             "heaps": heaps,
-            "longest": max(self._line[0].heaps),
+            "longest": max(self._start.heaps),
             "playable": position.to_move is Player.FIRST,
-            "started": len(self._line) > 1,
+            "started": self._match.can_undo,
             "status": self._status(),
             "tone": {None: None, Player.FIRST: "good", Player.SECOND: "end"}[position.winner],
         }
@@ -116,4 +104,8 @@ class NimTable(Widget):
         return {"image/svg+xml": f'<svg xmlns="http://www.w3.org/2000/svg" {head}>{"".join(parts)}</svg>'}
 
     def __repr__(self) -> str:
-        return f"NimTable({', '.join(map(str, self._line[0].heaps))})"
+        return f"NimTable({', '.join(map(str, self._start.heaps))})"
+
+
+class NimTable(NimScreen, Widget):
+    """Heaps of matches, one to a row. The learner moves first."""

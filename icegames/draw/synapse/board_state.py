@@ -1,0 +1,58 @@
+"""A Synapse-Ice position as widgets/synapse/board.js draws it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from icegames.draw.synapse.pyramid import ANGLES, pyramid_svg
+from icegames.locale import tr
+from icegames.search.outcomes import Outcome
+from icegames.search.protocol import Player
+from icegames.search.view import outcome_words
+from icegames.synapse.moves import SIZES, Move
+from icegames.synapse.position import Position, colour
+from icegames.synapse.wording import choice_words, variant_words
+
+
+def board_state(
+    position: Position,
+    *,
+    playable: bool = True,
+    names: Mapping[Player, str] | None = None,
+    outcomes: Mapping[Move, Outcome] | None = None,
+    hint: Move | None = None,
+) -> dict[str, Any]:
+    """`outcomes` marks targets as winning or losing, and `hint` points at one."""
+    outcomes = outcomes or {}
+    return {
+        "kind": "synapse",
+        "width": position.width,
+        "height": position.height,
+        "sprites": [[pyramid_svg(player, size) for size in SIZES] for player in Player],
+        "pyramids": [_pyramid(move, Player(n % 2 + 1)) for n, move in enumerate(position.moves)],
+        "forced": position.target and str(position.target),
+        "toMove": position.to_move.value,
+        "over": position.is_over,
+        "playable": playable and not position.is_over,
+        "moves": [_choice(move, outcomes.get(move), move == hint) for move in position.legal_moves()],
+        "players": [_player(position, player, (names or {}).get(player, "")) for player in Player],
+        "variant": variant_words(position),
+    }
+
+
+def _aim(move: Move) -> dict[str, Any]:
+    square, target = str(move.square), str(move.target)
+    return {"square": square, "target": target, "size": move.size, "angle": ANGLES[move.direction]}
+
+
+def _pyramid(move: Move, player: Player) -> dict[str, Any]:
+    label = tr("board.pyramid", player=colour(player), size=move.size, target=move.target)
+    return _aim(move) | {"player": player.value, "label": label}
+
+
+def _choice(move: Move, outcome: Outcome | None, hinted: bool) -> dict[str, Any]:
+    verdict = outcome and outcome._asdict() | {"label": outcome_words(outcome)}
+    return _aim(move) | {"label": choice_words(move), "outcome": verdict, "hinted": hinted}
+
+
+def _player(position: Position, player: Player, name: str) -> dict[str, Any]:
+    return {"colour": str(colour(player)), "name": name, "stash": list(position.stash_of(player))}

@@ -1,0 +1,203 @@
+"""A game and who sits at it. Every board plays through a Match, which knows nothing of screens."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, Generic, NamedTuple
+
+from icegames.errors import IcegamesError, IllegalMove, NotationError, SettingError, excerpt
+from icegames.search.history import History, Node, P, Watched
+from icegames.search.jobs import Jobs
+from icegames.search.protocol import Bot
+
+
+class Seat(NamedTuple):
+    """A person, who has no `bot`; one of the computer's levels; or someone's own function."""
+
+    choice: str
+    bot: Bot | None = None
+
+
+PERSON = Seat("person")
+
+
+class Roster:
+    """Who may take a seat: "person", each of the `levels`, and the functions given so far, as "own 1"…"""
+
+    def __init__(self, levels: Iterable[str], computer: Callable[[str], Bot]) -> None:
+        self._levels, self._computer = tuple(levels), computer
+        self.own: dict[str, Bot] = {}
+
+    @property
+    def choices(self) -> list[str]:
+        return [PERSON.choice, *self._levels, *self.own]
+
+    def seat(self, who: Bot | str | None) -> Seat:
+        if callable(who):
+            known = (choice for choice, bot in self.own.items() if bot is who)
+            choice = next(known, f"own {len(self.own) + 1}")
+            return Seat(choice, self.own.setdefault(choice, who))
+        if who is None or who == PERSON.choice:
+            return PERSON
+        if who not in self.choices:
+            raise SettingError("match.bad_seat", levels=", ".join(self._levels), value=excerpt(repr(who)))
+        return Seat(who, self.own[who] if who in self.own else self._computer(who))
+
+    def own_name(self, choice: str) -> str | None:
+        """What someone's own function is called."""
+        bot = self.own.get(choice)
+        return bot and excerpt(getattr(bot, "__name__", type(bot).__name__))
+
+
+class Match(Watched, Generic[P]):
+    """Between `open` and `close`, the computers take their turns by themselves, each after `pause` seconds.
+
+    Seats count from 0, and those past the last one given are people's. A match has its game's lock, so
+    matches on different games never wait for each other.
+    """
+
+    def __init__(self, game: History[P], seats: Iterable[Seat] = (), pause: float = 0) -> None:
+        super().__init__(game.lock)
+        self.game, self.pause = game, pause
+        self.jobs = Jobs(self._taking_reply)
+        self.failure: BaseException | None = None
+        """Why the computer has not moved: what its bot raised, or the rule that it broke."""
+        self.last_reply: Node[P] | None = None
+        self._seats = tuple(seats)
+        self._followed: Node[P] | None = None
+
+    def open(self) -> None:
+        self.game.watch(self._follow_game)
+        self._follow_game()
+
+    def close(self) -> None:
+        self.game.unwatch(self._follow_game)
+        self.jobs.cancel()
+
+    @property
+    def position(self) -> Any:
+        return self.game.position
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        count = self._seat_count()
+        return (*self._seats, *[PERSON] * count)[:count]
+
+    def sit(self, seats: Iterable[Seat]) -> None:
+        """Change who plays, in the middle of a game too."""
+        with self.changing():
+            self._seats = tuple(seats)
+            self.jobs.cancel()
+            self.reply()
+
+    def restart(self, game: History[P], seats: Iterable[Seat]) -> None:
+        """Go on with another game and other seats. Whoever holds `self.game` follows."""
+        with self.changing():
+            self._seats = tuple(seats)
+            self.game.replace_with(game)
+
+    def seat_at(self, position: P) -> Seat:
+        """Who is to move there."""
+        return self.seats[self._seat_number(position)]
+
+    @property
+    def computers_turn(self) -> bool:
+        return self.seat_at(self.position).bot is not None and not self.position.is_over
+
+    @property
+    def is_thinking(self) -> bool:
+        return "reply" in self.jobs
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won: none while the game goes on, or after a draw."""
+        winner = self.position.winner
+        return () if winner is None else (winner - 1,)
+
+    @property
+    def person_won(self) -> bool:
+        return any(self.seats[seat].bot is None for seat in self.winners)
+
+    def person_played(self, since: int = 1) -> bool:
+        """Whether a person made any of the game's moves, from the node with this number on."""
+        return any(
+            node.parent and not self.seat_at(node.parent.position).bot for node in self.game.nodes[since:]
+        )
+
+    def play(self, move: Any) -> None:
+        """A person's move. On a computer's turn it is dropped: it was meant for a moment that has passed."""
+        with self.lock:
+            if not self.computers_turn:
+                self.game.play(move)
+
+    @property
+    def can_undo(self) -> bool:
+        return any(node.parent and self._is_a_stop(node.parent.position) for node in self.game.current.path())
+
+    def undo(self) -> None:
+        """Back to a person's turn, past the computers' replies."""
+        with self.game.changing():
+            if self.can_undo:
+                self._turn_back()
+                while self.game.can_undo and not self._is_a_stop(self.position):
+                    self._turn_back()
+
+    def redo(self) -> None:
+        with self.game.changing():
+            self._turn_forward()
+            while self.game.can_redo and not self._is_a_stop(self.position):
+                self._turn_forward()
+
+    def _is_a_stop(self, position: P) -> bool:
+        """Undo stops at people's turns; or at every turn, when only computers play."""
+        return self.seat_at(position).bot is None or PERSON not in self.seats
+
+    def reply(self) -> None:
+        """Let the computer move, if it is its turn."""
+        with self.changing():
+            if self.computers_turn and (bot := self.seat_at(self.position).bot):
+                self.failure = None
+                self.jobs.start("reply", partial(self._ask, bot, self.position), self._play_reply, self.pause)
+
+    def _follow_game(self) -> None:
+        game = self.game
+        with self.changing():
+            if game.current is not self._followed:
+                self._followed, self.failure = game.current, None
+                self.jobs.cancel()
+                # Someone who steps back through the game is looking: the computer must not play over them.
+                if game.just_played or not game.can_redo:
+                    self.reply()
+
+    @contextmanager
+    def _taking_reply(self) -> Iterator[None]:
+        with self.changing():
+            try:
+                yield
+            except (Exception, SystemExit) as error:
+                self.failure = error
+
+    # A game with more seats, with turns of several steps, or with luck overrides what follows.
+
+    def _seat_count(self) -> int:
+        return 2
+
+    def _seat_number(self, position: Any) -> int:
+        return position.to_move - 1
+
+    def _turn_back(self) -> None:
+        self.game.undo()
+
+    def _turn_forward(self) -> None:
+        self.game.redo()
+
+    def _ask(self, bot: Bot, position: P) -> Any:
+        """In the background."""
+        return bot(position)
+
+    def _play_reply(self, move: Any) -> None:
+        try:
+            self.game.play(move)
+        except (IllegalMove, NotationError) as error:
+            raise IcegamesError("match.bad_reply", cause=error.message) from error
+        self.last_reply = self.game.current
