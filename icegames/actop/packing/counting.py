@@ -1,10 +1,8 @@
 """Count the perfect towers of any set, exactly, or say that it cannot be done."""
 
-import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from typing import Any
+from contextlib import suppress
 
 from icegames.actop.packing.census import Census, TooLarge, census_starts
 from icegames.actop.packing.estimate import estimate_perfect_towers
@@ -36,13 +34,15 @@ def count_perfect_towers(
     `memory` bounds the tables, in MB. Work that lasts shows a bar, unless `progress` is False. A set that is
     far too large, such as the professional one, raises OutOfBudget at once.
     """
+    from icegames.search.progress import progress_bar
+
     puzzle, meter = puzzle_of(pieces), Meter.of(budget)
     megabytes = whole_number("memory", memory, 1, MAX_MEGABYTES)
     if not all(puzzle.grounded):
         return 0
     try:
-        with _bar(progress) as show:
-            towers = _count(puzzle, meter, megabytes, show)
+        with progress_bar(1, tr("packing.counting"), progress, delay=SECONDS_BEFORE_BAR) as bar:
+            towers = _count(puzzle, meter, megabytes, lambda done: bar.update(done - bar.n))
             return count_families(puzzle, towers, meter) if up_to_rotation and towers else towers
     except OutOfBudget as error:
         if meter.cancelled:
@@ -81,27 +81,3 @@ def count_by_search(puzzle: Puzzle, meter: Meter, memory: int, show: Progress = 
                 total += start.weight * running.pop(start).found
             show(1 - (len(waiting) + sum(1 - walk.progress for walk in running.values())) / starts)
     return total
-
-
-@contextmanager
-def _bar(shown: bool) -> Iterator[Progress]:
-    """A bar that appears once the work has lasted, so that a quick count leaves no trace in a notebook."""
-    bars: list[Any] = []
-    due = time.monotonic() + SECONDS_BEFORE_BAR
-
-    def show(done: float) -> None:
-        if shown and not bars and time.monotonic() >= due:
-            from tqdm.auto import tqdm
-
-            layout = "{l_bar}{bar}| {elapsed}"
-            bars.append(
-                tqdm(total=1, desc=tr("packing.counting"), bar_format=layout, leave=False, miniters=0)
-            )
-        for bar in bars:
-            bar.update(done - bar.n)
-
-    try:
-        yield show
-    finally:
-        for bar in bars:
-            bar.close()

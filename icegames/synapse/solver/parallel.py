@@ -6,11 +6,10 @@ from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
-from tqdm import tqdm
-
 from icegames._jit import cores
 from icegames.locale import format_number, tr
 from icegames.search.budget import Budget, Meter, stopped_by
+from icegames.search.progress import progress_bar
 from icegames.synapse.solver import new_solver
 from icegames.synapse.solver.base import Solver
 from icegames.synapse.solver.checkpoint import Checkpoint
@@ -18,8 +17,6 @@ from icegames.synapse.solver.state import State
 from icegames.synapse.solver.symmetry import canonical
 
 LONG_MEGABYTES = 256
-
-_BAR = "{desc} {percentage:3.0f}%|{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}{postfix}]"
 
 
 class LongSolve:
@@ -45,19 +42,9 @@ class LongSolve:
         waiting = deque(state for state in wanted if state not in solved)
         if until_lost and any(solved[state] is None for state in wanted if state in solved):
             waiting.clear()
-        left, hidden = len(waiting), not self._progress
+        left, total = len(waiting), len(wanted)
         with (
-            tqdm(
-                desc=title,
-                total=len(wanted),
-                initial=len(wanted) - left,
-                bar_format=_BAR,
-                disable=hidden,
-                delay=1,
-                mininterval=0.5,
-                miniters=0,
-                smoothing=0,
-            ) as bar,
+            progress_bar(total, title, self._progress, done=total - left, delay=1, stays=True) as bar,
             self._workers(waiting) as next_result,
         ):
             while left:
