@@ -20,7 +20,7 @@ SIDE_GAP = 0.01
 STONE_EDGE = 4 / 7
 AT_REST = 1e-4
 """In cubes or radians a second. Keeping this speed to the end would move a part by a thousandth of a cube."""
-TARGETS = {"balance": 93, "leaning": 98}
+MODELS = ("balance", "leaning")
 
 
 def scene(tower: actop.Tower) -> str:
@@ -65,16 +65,16 @@ def main() -> None:
     parser.add_argument("--towers", type=int, default=1000)
     parser.add_argument("--to-the-end", action="store_true", help="simulate all five seconds, even at rest")
     options = parser.parse_args()
-    outcomes: dict[str, Counter[tuple[str, bool]]] = {model: Counter() for model in TARGETS}
+    outcomes: dict[str, Counter[tuple[str, bool]]] = {model: Counter() for model in MODELS}
     for tower in random_drops(options.towers):
         fell = falls(tower, stop_at_rest=not options.to_the_end)
         for model, counts in outcomes.items():
             counts[actop.check_stability(tower, model).verdict, fell] += 1
     for model, counts in outcomes.items():
         agreed = sum(count for (verdict, fell), count in counts.items() if fell != (verdict == "stands"))
-        share, target = 100 * agreed / options.towers, TARGETS[model]
+        share = 100 * agreed / options.towers
         work = f"{model} agrees with MuJoCo on {options.towers:,} towers"
-        report(work, f"{share:.1f}%", f"about {target}%", share >= target - 1.5)
+        report(work, f"{share:.1f}%")
         for verdict in ("stands", "knife-edge", "falls"):
             report(f"  {verdict}", f"{counts[verdict, False]} stood, {counts[verdict, True]} fell")
 

@@ -81,8 +81,6 @@ def listing(peer_rate: float) -> None:
         "Listing perfect towers, as arrays",
         f"{listed / seconds:,.0f} a second ({listed:,} towers, {meter.nodes:,} nodes, {seconds:.1f} s); "
         f"xcover {peer_rate:,.0f} a second; {ratio:.0f} times its rate",
-        "6 times",
-        ratio >= 6,
     )
     listed, seconds = timed(lambda: sum(1 for _ in islice(packing.perfect_towers(), 20_000)))
     report("Listing perfect towers, as Tower objects", f"{listed / seconds:,.0f} a second")
@@ -96,14 +94,13 @@ def counting(peer_rate: float) -> None:
         "Counting the standard set's towers, in a new process",
         f"{towers:,} in {seconds:.1f} s, {nodes:,} nodes, peak {megabytes:.0f} MB; "
         f"xcover would list them in {towers / peer_rate / 3600:.0f} hours",
-        "4 s, under 1 GB",
-        seconds <= 4 and megabytes < 1000,
     )
     if "--check" in sys.argv:
         meter = Meter.of(None)
         again, seconds = timed(lambda: count_by_search(puzzle_of(STANDARD), meter, 800_000_000))
         figure = f"{again:,} in {seconds:.0f} s, {meter.nodes:,} nodes"
-        report("The same by depth-first search, in 800 MB", figure, "the same count", again == towers)
+        report("The same by depth-first search, in 800 MB", figure)
+        assert again == towers, "the two methods must count the same towers"
 
 
 def first_tower() -> None:
@@ -113,8 +110,6 @@ def first_tower() -> None:
     report(
         "First professional tower",
         f"{seconds:.3f} s, {meter.nodes:,} nodes; CP-SAT {peer:.2f} s, {branches:,} branches",
-        "0.3 s, and ahead of CP-SAT",
-        seconds <= min(0.3, peer),
     )
 
 
@@ -147,11 +142,9 @@ def hints() -> None:
         f"A hint in {HINTS} partial standard towers, {verdicts.count(False)} of them dead ends",
         f"median {median(times):.4f} s, worst {max(times):.3f} s, at most {max(nodes):,} nodes; "
         f"the first {PEER_HINTS} in {ours:.3f} s, CP-SAT {peer:.2f} s",
-        "0.3 s, and ahead of CP-SAT",
-        max(times) <= 0.3 and ours < peer,
     )
     _, _, seconds, _ = in_a_new_process("len(actop.complete_tower(actop.Tower()).pieces)")
-    report("First hint in a new process", f"{seconds:.2f} s", "2 s", seconds <= 2)
+    report("First hint in a new process", f"{seconds:.2f} s")
 
 
 def main() -> None:

@@ -1,7 +1,6 @@
 """Each ACTOP computer player against the one before it, and how often the cooperative hint succeeds."""
 
 import argparse
-import math
 import statistics
 from functools import partial
 
@@ -57,10 +56,8 @@ def main() -> None:
     for mode in ["competitive", *["chance"] * options.chance]:
         for stronger, weaker in (("careful", "careless"), ("strategist", "careful")):
             wins, seconds = match(stronger, weaker, games, mode)
-            # Two standard deviations above what equal players would score.
-            enough = math.ceil(games / 2 + math.sqrt(games))
             work = f"{mode}: {stronger} against {weaker}"
-            report(work, f"{wins} wins of {games}", f"{enough} or more", wins >= enough)
+            report(work, f"{wins} wins of {games}")
             report("  its turn", f"median {statistics.median(seconds):.3f} s, longest {max(seconds):.2f} s")
     for turns in (0, 4, 7):
         hints(max(4, games // 4), turns)

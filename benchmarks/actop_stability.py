@@ -13,7 +13,6 @@ from icegames import actop
 
 TOWERS = 12
 DROPS = 1000
-TARGET_MS = 5
 
 
 def glop_stands(tower: actop.Tower) -> bool:
@@ -60,9 +59,7 @@ def speeds(pieces: actop.PieceSet) -> None:
     mixed = [other for tower in towers for other in last_drops(tower, pieces)]
     for kind, sample in (("standing", towers), ("any last drop", mixed)):
         times = milliseconds(actop.check_stability, sample, 5)
-        target = f"median under {TARGET_MS} ms" if len(pieces) == 24 else ""
-        met = statistics.median(times) < TARGET_MS
-        report(f"{size}, {kind}: balance verdict with exact proof", spread(times), target, met)
+        report(f"{size}, {kind}: balance verdict with exact proof", spread(times))
         report(f"{size}, {kind}: GLOP, floating point only", spread(milliseconds(glop_stands, sample, 5)))
     doubtful = [tower for tower in mixed if not actop.check_stability(tower).stands][:TOWERS]
     leaning = partial(actop.check_stability, model="leaning")

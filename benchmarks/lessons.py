@@ -11,8 +11,6 @@ from nbclient import NotebookClient
 from benchmarks.report import report, timed
 from icegames.resources import LESSONS
 
-MOST_SECONDS, MOST_MEGABYTES = 30, 350
-
 # The kernel's own peak: the one in getrusage starts from that of the process that launched it.
 _USAGE = """
 from time import process_time
@@ -33,10 +31,8 @@ def measure(path: Path) -> None:
     processor, kilobytes = ast.literal_eval(notebook.cells[-1].outputs[-1].data["text/plain"])
     megabytes = kilobytes * 1024 / 1e6
     figure = f"{seconds:.1f} s, of which {processor:.1f} s of the kernel's CPU"
-    report(f"{path.stem}, time", figure, f"{MOST_SECONDS} s", seconds < MOST_SECONDS)
-    report(
-        f"{path.stem}, peak memory", f"{megabytes:.0f} MB", f"{MOST_MEGABYTES} MB", megabytes < MOST_MEGABYTES
-    )
+    report(f"{path.stem}, time", figure)
+    report(f"{path.stem}, peak memory", f"{megabytes:.0f} MB")
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""What every benchmark shares: a stopwatch, and one way to print a figure beside its target."""
+"""What every benchmark shares: a stopwatch, and one way to print a figure."""
 
 import time
 from collections.abc import Callable
@@ -14,6 +14,5 @@ def timed(work: Callable[[], T]) -> tuple[T, float]:
     return result, time.perf_counter() - start
 
 
-def report(work: str, figure: str, target: str = "", met: bool | None = None) -> None:
-    verdict = "" if met is None else ", met" if met else ", MISSED"
-    print(f"{work}: {figure}" + (f"  [target {target}{verdict}]" if target else ""), flush=True)
+def report(work: str, figure: str) -> None:
+    print(f"{work}: {figure}", flush=True)

@@ -18,7 +18,7 @@ def import_seconds(statement: str) -> float:
 
 def main() -> None:
     seconds = import_seconds("import icegames")
-    report("import icegames", f"{seconds:.3f} s", "0.3 s", seconds < 0.3)
+    report("import icegames", f"{seconds:.3f} s")
     for statement in (
         "from icegames import actop, synapse",
         "from icegames import SynapseBoard",

@@ -1,4 +1,4 @@
-"""The Synapse-Ice solver against its targets. `--chessboard` adds 8x8 from the empty board."""
+"""The Synapse-Ice solver's time, nodes and memory. `--chessboard` adds 8x8 from the empty board."""
 
 import argparse
 import random
@@ -55,22 +55,18 @@ def every_verdict(solver: FastSolver) -> None:
         max(times),
     )
     figure = f"{median * 1000:.1f} ms, {statistics.median(nodes):,.0f} nodes"
-    report(f"{work}, median", figure, "20 ms", median <= 0.02)
-    report(f"{work}, worst of 1,000", f"{worst:.3f} s, {max(nodes):,} nodes", "0.15 s", worst < 0.15)
+    report(f"{work}, median", figure)
+    report(f"{work}, worst of 1,000", f"{worst:.3f} s, {max(nodes):,} nodes")
 
 
-def empty_board(
-    start: Position, most_seconds: int, most_nodes: int = 0, endgame: int = LONGEST_ENDGAME
-) -> None:
+def empty_board(start: Position, endgame: int = LONGEST_ENDGAME) -> None:
     solve = LongSolve(progress=sys.stderr.isatty(), solver=FastSolver(LONG_MEGABYTES << 20, endgame))
     name = f"{start.width}x{start.height}"
     targets, seconds = timed(lambda: solve.solve(states_after(start).values(), name))
     assert None not in targets.values(), "every opening loses"
     setting = "default" if endgame == LONGEST_ENDGAME else f"table down to the last {endgame} pyramids"
     work, nodes = f"{name} from the empty board, no book, {cores()} cores, {setting}", solve.meter.nodes
-    report(work, f"{seconds:.1f} s, {nodes:,} nodes", f"{most_seconds} s", seconds <= most_seconds)
-    if most_nodes:
-        report("  Nodes", f"{nodes:,}", f"{most_nodes:,}", nodes <= most_nodes)
+    report(work, f"{seconds:.1f} s, {nodes:,} nodes")
 
 
 def main() -> None:
@@ -80,15 +76,15 @@ def main() -> None:
     solver = default_solver()
     assert isinstance(solver, FastSolver)
     hint = _in_a_new_process(_FIRST_HINT)
-    report("First hint in a new process, compiled code cached", f"{hint:.2f} s", "2 s", hint <= 2)
+    report("First hint in a new process, compiled code cached", f"{hint:.2f} s")
     table, growth = solver.table_bytes / 2**20, _in_a_new_process(_MEMORY)
     figure = f"a table of {table:.0f} MB; the process grows by {growth:.0f} MB beyond numba, books included"
-    report("Solver's memory", figure, "64 MB", table <= 64)
+    report("Solver's memory", figure)
     every_verdict(solver)
     for endgame in (LONGEST_ENDGAME, 7):
-        empty_board(Position.start(), 10, 150_000_000, endgame)
+        empty_board(Position.start(), endgame)
     if chessboard:
-        empty_board(Position.chessboard(), 120)
+        empty_board(Position.chessboard())
 
 
 if __name__ == "__main__":

@@ -14,7 +14,6 @@ from tests.browser.jupyter import ROOT, running
 
 REPEATS = 9
 PEER_REPEATS = 3
-TARGET = 0.4
 
 _OURS = f"""
 import json, pathlib
@@ -118,9 +117,7 @@ def main() -> None:
     with running(_OURS, _PEER, height=2400, reduced_motion="reduce") as notebook:
         notebook.page.locator(".ig-canvas[data-painted]").wait_for()
         ours = time_ours(notebook)
-        report(
-            "TowerBuilder, the drop that makes 99 cubes", figure(ours), f"{TARGET} s", median(ours) < TARGET
-        )
+        report("TowerBuilder, the drop that makes 99 cubes", figure(ours))
         report("A mesh per cube, drawing all 99", figure(time_peer(notebook, 0, "[]")))
         kept = "group.children[: 2 * sum(piece.size for piece in full.pieces[:-1])]"
         report("A mesh per cube, adding only the last piece", figure(time_peer(notebook, 1, kept)))

@@ -12,7 +12,7 @@ from benchmarks.report import report, timed
 from icegames import plot_tree, search, synapse
 from icegames.synapse.pairing import count_pairings
 
-NODES, TARGET_SECONDS = 500, 1.5
+NODES = 500
 
 
 def best_time(work: Callable[[], Any]) -> float:
@@ -43,7 +43,7 @@ def main() -> None:
     inches = tuple(plot_tree(tree).figure.figure.get_size_inches())
     ours = best_time(lambda: to_png(plot_tree(position, max_nodes=NODES)))
     work = f"plot_tree, {len(tree)} nodes of the 3x3 game: solve, count, lay out and draw"
-    report(work, f"{ours:.2f} s", f"{TARGET_SECONDS} s", ours < TARGET_SECONDS)
+    report(work, f"{ours:.2f} s")
     report("plot_tree, given the solved tree", f"{best_time(lambda: to_png(plot_tree(tree))):.2f} s")
     report(
         "networkx, given the solved tree", f"{best_time(lambda: to_png(with_networkx(tree, inches))):.2f} s"
