@@ -12,10 +12,11 @@ from .memoised import memoised
 from .minimax import minimax
 from .nim import Nim
 from .outcomes import Outcome, Verdict
+from .own_solver import OwnSolver
 from .protocol import GameError, Player, Position
 from .referee import play_game
 from .scoring import accuracy
-from .solver import move_outcomes, solve
+from .solver import Solver, move_outcomes, solve
 from .tournaments import tournament
 from .trace import trace
 from .tree import GameTree
@@ -28,8 +29,10 @@ __all__ = [
     "History",
     "Nim",
     "Outcome",
+    "OwnSolver",
     "Player",
     "Position",
+    "Solver",
     "Verdict",
     "accuracy",
     "alpha_beta",

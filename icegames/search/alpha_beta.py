@@ -61,7 +61,11 @@ def alpha_beta(
     order: OrderLike = None,
     probe: Probe | None = None,
 ) -> Result:
-    """The score and a best move: exact, or from `heuristic` after `depth` moves. Raises OutOfBudget."""
+    """The score and a best move: exact, or from `heuristic` after `depth` moves. Raises OutOfBudget.
+
+    >>> search.alpha_beta(search.Nim(2, 3))
+    Result(move=b−1, verdict='win', score=1, nodes=58)
+    """
     horizon = math.inf if depth is None else whole_number("depth", depth, 1, MAX_DEPTH)
     if heuristic is not None:
         require_function("heuristic", heuristic)

@@ -80,7 +80,11 @@ def _solved(position: Position, budget: BudgetLike, order: OrderLike, probe: Pro
 def backward_induction(
     position: Position, budget: BudgetLike = None, *, order: OrderLike = None, probe: Probe | None = None
 ) -> Result:
-    """The exact score and a best move; `nodes` counts distinct positions. Raises OutOfBudget."""
+    """The exact score and a best move; `nodes` counts distinct positions. Raises OutOfBudget.
+
+    >>> search.backward_induction(search.Nim(2, 3))
+    Result(move=b−1, verdict='win', score=1, nodes=20)
+    """
     probe = probe or Probe()
     _, labels = _solved(position, budget, order, probe)
     score, rank = labels.get(position.key, (0, 0))

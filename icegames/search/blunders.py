@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Any
 
 from icegames.errors import SettingError, excerpt, whole_number
-from icegames.search.budget import BudgetLike, Meter
+from icegames.search.budget import BudgetLike
 from icegames.search.outcomes import Verdict
 from icegames.search.protocol import GameError, Position, moves_of, require_game
 from icegames.search.solver import Solver
@@ -29,6 +29,9 @@ def win_probability(
 
     The best trap can depend on p, and one polynomial describes one strategy. This is the strategy that is
     best against an opponent who rarely errs, or else best at p = `tuned_for`.
+
+    >>> search.win_probability(search.Nim(2, 2))
+    p
     """
     import sympy
 
@@ -37,8 +40,10 @@ def win_probability(
     if tuned_for is not None and not (hasattr(tuned_for, "__float__") and 0 <= float(tuned_for) <= 1):
         raise SettingError("search.bad_probability", value=excerpt(repr(tuned_for)))
     at = None if tuned_for is None else Fraction(float(tuned_for))
+    solver = Solver()
+    solver.solve_plainly(position, budget)
     try:
-        terms = _Chances(hero, at, Meter.of(budget)).of(position)
+        terms = _Chances(hero, at, solver).of(position)
     except RecursionError:
         raise GameError("search.too_deep") from None
     p = sympy.Symbol("p")
@@ -46,8 +51,8 @@ def win_probability(
 
 
 class _Chances:
-    def __init__(self, hero: int, at: Fraction | None, meter: Meter) -> None:
-        self.hero, self.at, self.solver = hero, at, Solver(meter)
+    def __init__(self, hero: int, at: Fraction | None, solver: Solver) -> None:
+        self.hero, self.at, self.solver = hero, at, solver
         self.known: dict[Hashable, Polynomial] = {}
 
     def of(self, position: Position) -> Polynomial:
@@ -56,17 +61,16 @@ class _Chances:
         return self.known[position.key]
 
     def _work_out(self, position: Position) -> Polynomial:
-        verdict, ours = self.solver.solve(position).verdict, position.to_move == self.hero
+        verdict, ours = self.solver.known(position).verdict, position.to_move == self.hero
         if verdict is (Verdict.WIN if ours else Verdict.LOSS):
             return [Fraction(1)]
         if position.is_over:
             return []
-        moves = moves_of(position)
-        chances = [self.of(position.play(move)) for move in moves]
+        chances = [self.of(position.play(move)) for move in moves_of(position)]
         if ours:
             length = max(map(len, chances))
             return max(chances, key=lambda chance: self._merit(chance, length))
-        sound = [self.solver.outcome_of(position, move).verdict is verdict for move in moves]
+        sound = [outcome.verdict is verdict for outcome in self.solver.known_outcomes(position)]
         right = _mean([chance for chance, is_sound in zip(chances, sound, strict=True) if is_sound])
         if all(sound):
             return right

@@ -11,9 +11,9 @@ from icegames.errors import IllegalMove, whole_number
 from icegames.search.alpha_beta import MAX_DEPTH, alpha_beta
 from icegames.search.budget import BudgetLike
 from icegames.search.mcts import mcts
-from icegames.search.oracle import Oracle
 from icegames.search.protocol import Bot, Position, moves_of, require_function
 from icegames.search.scores import Heuristic
+from icegames.search.solver import Solver
 
 
 def mobility(position: Position) -> int:
@@ -82,11 +82,17 @@ def mcts_bot(playouts: int = 200, *, seed: int | None = None, budget: BudgetLike
 
 
 def perfect_bot(*, seed: int | None = None, budget: BudgetLike = None) -> Bot:
-    """Never throws away a win or a draw. Past its budget for a move, it raises OutOfBudget."""
-    oracle = Oracle()
+    """Never throws away a win or a draw. Past its budget for a move, it raises OutOfBudget.
+
+    >>> search.perfect_bot()(search.Nim(3, 4, 5))
+    a−2
+    """
+    solver = Solver()
 
     def choose(position: Position, dice: random.Random) -> Any:
-        outcomes = oracle.move_outcomes(position, budget)
+        outcomes = list(
+            zip(moves_of(position), solver.outcomes(position, budget, lengths=False), strict=True)
+        )
         dice.shuffle(outcomes)
         return max(outcomes, key=lambda pair: pair[1].preference)[0]
 

@@ -66,6 +66,13 @@ class Meter:
         if self.budget.seconds is not None and time.monotonic() > self._deadline:
             raise OutOfBudget("common.out_of_time", seconds=format_number(self.budget.seconds, 1))
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stop the clock while a solver loads: compiling is not thinking."""
+        start = time.monotonic()
+        yield
+        self._deadline += time.monotonic() - start
+
 
 BudgetLike = Budget | Meter | int | None
 
@@ -84,3 +91,12 @@ def raise_if_cancelled(meter: Meter) -> None:
     """For code that goes on past a spent budget, but must still stop when it is told to."""
     if meter.cancelled:
         raise OutOfBudget("common.cancelled")
+
+
+@contextmanager
+def as_far_as(meter: Meter) -> Iterator[None]:
+    """Leave the block quietly when the budget is spent, though not when the search is cancelled."""
+    try:
+        yield
+    except OutOfBudget:
+        raise_if_cancelled(meter)

@@ -36,7 +36,11 @@ class GameCheck:
 
 
 def check_game(position: Any, games: int = 100, *, seed: int | None = 0) -> GameCheck:
-    """Play random games from `position`, and report the first breach of the protocol and how to mend it."""
+    """Play random games from `position`, and report the first breach of the protocol and how to mend it.
+
+    >>> bool(search.check_game(search.Nim(2, 3)))
+    True
+    """
     games, checker = whole_number("games", games, 1, 10**6), _Checker(random.Random(seed))
     problem = None
     try:

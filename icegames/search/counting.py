@@ -1,13 +1,15 @@
 """How big a game tree is: counted when that is possible, estimated when it is not."""
 
 import random
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from icegames.errors import whole_number
-from icegames.search.budget import BudgetLike, Meter
+from icegames.search.budget import Budget, BudgetLike, Meter, as_far_as
 from icegames.search.mcts import LONGEST_PLAYOUT
 from icegames.search.protocol import GameError, Position, moves_of, require_game
+
+SAMPLES = 400
 
 
 class TreeSize(NamedTuple):
@@ -17,6 +19,13 @@ class TreeSize(NamedTuple):
     leaves: int
     states: int
     depth: int
+
+
+class Hidden(NamedTuple):
+    """How many nodes of the whole tree are not shown. `exact` is False for an estimate."""
+
+    nodes: int
+    exact: bool
 
 
 class TreeCounter:
@@ -47,7 +56,11 @@ class TreeCounter:
 
 
 def count_tree(position: Position, budget: BudgetLike = 1_000_000) -> TreeSize:
-    """The exact size of the whole tree. The budget counts states; past it, see `estimate_nodes`."""
+    """The exact size of the whole tree. The budget counts states; past it, see `estimate_nodes`.
+
+    >>> search.count_tree(search.Nim(2, 3))
+    TreeSize(nodes=86, leaves=37, states=20, depth=5)
+    """
     require_game(position)
     counter = TreeCounter()
     nodes, leaves, depth = counter.count(position, Meter.of(budget))
@@ -55,7 +68,11 @@ def count_tree(position: Position, budget: BudgetLike = 1_000_000) -> TreeSize:
 
 
 def count_sequences(position: Position, depth: int, budget: BudgetLike = 1_000_000) -> list[int]:
-    """How many sequences of 1, 2, … `depth` moves there are."""
+    """How many sequences of 1, 2, … `depth` moves there are.
+
+    >>> search.count_sequences(search.Nim(2, 3), 3)
+    [5, 16, 28]
+    """
     require_game(position)
     meter, level, counts = Meter.of(budget), {position.key: (position, 1)}, []
     for left in reversed(range(whole_number("depth", depth, 0, 10_000))):
@@ -88,3 +105,17 @@ def estimate_nodes(position: Position, samples: int = 1000, seed: int | None = 0
     require_game(position)
     samples, dice = whole_number("samples", samples, 1, 10**8), random.Random(seed)
     return sum(sampled_nodes(position, dice) for _ in range(samples)) // samples
+
+
+def count_hidden(tops: Sequence[Position], counter: TreeCounter, budget: Budget) -> Hidden | None:
+    """The nodes in the trees under `tops`, or None when the game can loop and they have no end."""
+    try:
+        with as_far_as(meter := Meter(budget)):
+            return Hidden(sum(counter.count(top, meter)[0] for top in tops), exact=True)
+    except GameError as error:
+        if error.message.key != "search.endless":
+            raise
+        return None
+    dice = random.Random(0)
+    total = sum(sampled_nodes(dice.choice(tops), dice) for _ in range(SAMPLES))
+    return Hidden(total * len(tops) // SAMPLES, exact=False)

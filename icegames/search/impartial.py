@@ -12,7 +12,11 @@ from icegames.search.protocol import GameError, Player, Position, moves_of, requ
 
 
 def mex(numbers: Iterable[int]) -> int:
-    """The minimum excluded: the least whole number, from 0, that is not among these."""
+    """The minimum excluded: the least whole number, from 0, that is not among these.
+
+    >>> search.mex([0, 1, 3])
+    2
+    """
     taken = set(numbers)
     return next(number for number in count() if number not in taken)
 
@@ -21,6 +25,9 @@ def grundy(position: Position, budget: BudgetLike = 1_000_000) -> int:
     """The size of the Nim heap that this position is worth: 0 when the player to move loses.
 
     Raises GameError for a game that is not impartial, and OutOfBudget past the budget.
+
+    >>> search.grundy(search.Nim(3, 4, 5))
+    2
     """
     require_game(position)
     meter, stack = Meter.of(budget), [position]

@@ -72,7 +72,11 @@ def mcts(
     order: OrderLike = None,
     probe: Probe | None = None,
 ) -> Result:
-    """The move tried most, and its mean score: never a proof. Past the budget, the best so far."""
+    """The move tried most, and its mean score: never a proof. Past the budget, the best so far.
+
+    >>> search.mcts(search.Nim(1, 2), playouts=100, seed=0).move
+    b−1
+    """
     playouts = whole_number("playouts", playouts, 1, 10**9)
     if not (isinstance(exploration, int | float) and 0 <= exploration < math.inf):
         raise SettingError("search.bad_exploration", value=excerpt(repr(exploration)))

@@ -34,7 +34,11 @@ def memoised_search(position: Position, memory: Memory, probe: Probe) -> Choice:
 def memoised(
     position: Position, budget: BudgetLike = None, *, order: OrderLike = None, probe: Probe | None = None
 ) -> Result:
-    """The exact score and a best move; `nodes` counts distinct positions. Raises OutOfBudget."""
+    """The exact score and a best move; `nodes` counts distinct positions. Raises OutOfBudget.
+
+    >>> search.memoised(search.Nim(2, 3))
+    Result(move=b−1, verdict='win', score=1, nodes=20)
+    """
     probe = probe or Probe()
     with probe.searching(position, budget, order) as root:
         return Result.of(position, memoised_search(root, {}, probe), probe.nodes)

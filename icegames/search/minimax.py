@@ -26,7 +26,11 @@ def minimax_search(position: Position, probe: Probe) -> Choice:
 def minimax(
     position: Position, budget: BudgetLike = None, *, order: OrderLike = None, probe: Probe | None = None
 ) -> Result:
-    """The exact score and a best move. Raises OutOfBudget past the budget."""
+    """The exact score and a best move. Raises OutOfBudget past the budget.
+
+    >>> search.minimax(search.Nim(1, 2))
+    Result(move=b−1, verdict='win', score=1, nodes=12)
+    """
     probe = probe or Probe()
     with probe.searching(position, budget, order) as root:
         return Result.of(position, minimax_search(root, probe), probe.nodes)

@@ -28,12 +28,15 @@ def order_of(order: OrderLike, meter: Meter) -> Order:
         return fewest_replies
     if order not in ORDERS:
         raise not_a_choice("order", order, ORDERS)
-    solver = Solver(Budget(_FORESIGHT_NODES, meter.budget.seconds))
-    return lambda position: sorted(
-        moves_of(position),
-        key=lambda move: solver.outcome_of(position, move).preference,
-        reverse=order == "best-first",
-    )
+    solver, foresight = Solver(), Meter(Budget(_FORESIGHT_NODES, meter.budget.seconds))
+
+    def by_outcome(position: Position) -> list[Any]:
+        solver.solve_plainly(position, foresight)
+        pairs = zip(moves_of(position), solver.known_outcomes(position), strict=True)
+        ranked = sorted(pairs, key=lambda pair: pair[1].preference, reverse=order == "best-first")
+        return [move for move, _ in ranked]
+
+    return by_outcome
 
 
 def fewest_replies(position: Position) -> list[Any]:

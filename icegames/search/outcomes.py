@@ -1,5 +1,6 @@
 """What a solver answers: who wins, and in how many moves."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ class Verdict(StrEnum):
 
     @property
     def opposite(self) -> "Verdict":
-        return {Verdict.WIN: Verdict.LOSS, Verdict.LOSS: Verdict.WIN}.get(self, self)
+        return _OPPOSITES.get(self, self)
 
     @property
     def symbol(self) -> str:
@@ -22,6 +23,8 @@ class Verdict(StrEnum):
         return _SYMBOLS[self]
 
 
+_OPPOSITES = {Verdict.WIN: Verdict.LOSS, Verdict.LOSS: Verdict.WIN}
+_RANKS = {Verdict.LOSS: 0, Verdict.DRAW: 1, Verdict.UNKNOWN: 2, Verdict.WIN: 3}
 _SYMBOLS = {Verdict.WIN: "✓", Verdict.DRAW: "=", Verdict.LOSS: "✗", Verdict.UNKNOWN: "?"}
 
 
@@ -40,12 +43,17 @@ class Outcome(NamedTuple):
     @property
     def preference(self) -> tuple[int, int]:
         """Greater is better: a quick win, a slow win, no proof, a draw, a slow loss, a quick loss."""
-        rank = (Verdict.LOSS, Verdict.DRAW, Verdict.UNKNOWN, Verdict.WIN).index(self.verdict)
         length = 10**6 if self.moves_left is None else self.moves_left
-        return rank, -length if self.verdict is Verdict.WIN else length
+        return _RANKS[self.verdict], -length if self.verdict is Verdict.WIN else length
 
 
 UNKNOWN = Outcome(Verdict.UNKNOWN)
+
+
+def best_of(outcomes: Sequence[Outcome]) -> int:
+    """The place of the best outcome: the first, among equals."""
+    preferences = [outcome.preference for outcome in outcomes]
+    return preferences.index(max(preferences))
 
 
 def final_verdict(position: Position, player: Player) -> Verdict:

@@ -22,7 +22,8 @@ class Position(Protocol):
     """An immutable state of a finite game. A move is any value; `str(move)` is its label.
 
     `to_move` and `winner` may be a plain 1 or 2. A game without draws may also offer a faster exact solver,
-    as `winning_moves(budget=None)`: every winning move, or OutOfBudget.
+    as `winning_moves(budget=None)`: every winning move, or OutOfBudget. Any game may offer more than that
+    through `own_solver()`, which returns an `OwnSolver`, or None for the plain solver.
     """
 
     @property

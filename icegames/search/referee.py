@@ -120,7 +120,11 @@ def random_opening(position: Position, length: int, dice: random.Random) -> list
 
 
 def play_game(position: Position, first: Bot, second: Bot, *, seed: int | None = 0) -> GameRecord:
-    """One game from `position`, with `first` as player 1 and `second` as player 2."""
+    """One game from `position`, with `first` as player 1 and `second` as player 2.
+
+    >>> search.play_game(search.Nim(1, 2), search.perfect_bot(), search.random_bot())
+    perfect – random: perfect wins after 3 moves
+    """
     require_game(position)
     bots = as_bot(first), as_bot(second)
     one, two = map(bot_name, bots)

@@ -9,11 +9,12 @@ from icegames.errors import OutOfBudget, whole_number
 from icegames.locale import Message, tr
 from icegames.search.bots import as_bot
 from icegames.search.budget import Budget, BudgetLike, Meter, raise_if_cancelled
-from icegames.search.oracle import Oracle, guarded_meter, has_own_solver
 from icegames.search.outcomes import Verdict
+from icegames.search.own_solver import guarded, own_solver_of
 from icegames.search.protocol import Bot, Position, moves_of, require_game
 from icegames.search.rates import Rate, percent
 from icegames.search.referee import LONGEST_GAME, ask, bot_name, seeded
+from icegames.search.solver import Solver
 
 PLAIN_BUDGET = 20_000
 OWN_SOLVER_BUDGET = 300_000
@@ -83,8 +84,11 @@ def accuracy(
 
     They are `positions` different ones from random games, at least `after` moves from `start`, and the same
     for every bot. Or give a list of your own as `start`. `budget` is for the truth about each one.
+
+    >>> search.accuracy(search.perfect_bot(), search.Nim(3, 4, 5), positions=10).kept
+    10
     """
-    bot, oracle = as_bot(bot), Oracle()
+    bot, solver = as_bot(bot), Solver()
     result, wanted = Accuracy(bot_name(bot)), whole_number("positions", positions, 1, 10**6)
     sampler = _Sampler(whole_number("after", after, 0, LONGEST_GAME), random.Random(seed))
     candidates: Iterable[Any]
@@ -95,18 +99,19 @@ def accuracy(
         candidates = sampler.positions(start, wanted * GAMES_A_POSITION)
     for position in candidates:
         require_game(position)
-        if budget is None and has_own_solver(position):
-            meter = guarded_meter(position, Budget(OWN_SOLVER_BUDGET))
+        if budget is None and own_solver_of(position):
+            meter = Meter(guarded(Budget(OWN_SOLVER_BUDGET)))
         else:
             meter = Meter.of(PLAIN_BUDGET if budget is None else budget)
         try:
-            outcomes = oracle.move_outcomes(position, meter)
+            outcomes = solver.outcomes(position, meter, lengths=False)
         except OutOfBudget:
             raise_if_cancelled(meter)
             result.unsolved += 1
             sampler.go_deeper()
             continue
-        winning = [move for move, outcome in outcomes if outcome.verdict is Verdict.WIN]
+        pairs = zip(moves_of(position), outcomes, strict=True)
+        winning = [move for move, outcome in pairs if outcome.verdict is Verdict.WIN]
         if 0 < len(winning) < len(outcomes):
             with seeded(None if seed is None else (seed, result.tested)):
                 move, fault = ask(bot, position)

@@ -1,55 +1,213 @@
-"""The plain exact solver, for any game: who wins, and in how many moves."""
+"""The one way to ask who wins, and in how many moves, in any game."""
 
 from collections.abc import Hashable
 from typing import Any
 
-from icegames.search.budget import BudgetLike, Meter
-from icegames.search.outcomes import Outcome, final_verdict
-from icegames.search.protocol import Position, moves_of
+from icegames.errors import IllegalMove
+from icegames.search.budget import Budget, BudgetLike, Meter, as_far_as
+from icegames.search.outcomes import UNKNOWN, Outcome, Verdict, best_of, final_verdict, seen_from
+from icegames.search.own_solver import OwnSolver, own_solver_of
+from icegames.search.protocol import Position, moves_of, require_game
+
+SMALL_GAME = 20_000
+"""The plain solver goes through this many positions in about the time that a compiled one takes to load."""
 
 
 class Solver:
-    """Solves positions of one game and remembers them, so that questions about one tree share their work."""
+    """Answers questions about one game, by the game's own solver if it has one, and keeps what it proves.
 
-    def __init__(self, budget: BudgetLike = None) -> None:
-        self.meter = Meter.of(budget)
-        self.known: dict[Hashable, Outcome] = {}
+    Each question has its own budget, and a Meter shares one between several. Past it, `analyse` leaves things
+    unknown and the others raise OutOfBudget. With `lengths=False`, the moves left come only if they are free.
 
-    def solve(self, position: Position) -> Outcome:
-        key = position.key
-        if key not in self.known:
-            self.meter.spend()
-            if outcomes := [self.outcome_of(position, move) for move in moves_of(position)]:
-                self.known[key] = max(outcomes, key=lambda outcome: outcome.preference)
-            else:
-                self.known[key] = Outcome(final_verdict(position, position.to_move), 0)
-        return self.known[key]
+    >>> solver = search.Solver()
+    >>> solver.best_move(search.Nim(1, 2))
+    b−1
+    >>> solver.known(search.Nim(1, 1, to_move=2))
+    Outcome('loss', moves_left=2)
+    """
 
-    def outcome_of(self, position: Position, move: Any) -> Outcome:
+    def __init__(self) -> None:
+        # Threads need no lock: entries are only added, and two that prove one thing write the same.
+        self._outcomes: dict[Hashable, Outcome] = {}
+        self._verdicts: dict[Hashable, Outcome] = {}
+        """Those whose length is still to be found."""
+
+    def solve(self, position: Position, budget: BudgetLike = None, *, lengths: bool = True) -> Outcome:
+        """The outcome for the player to move."""
+        meter = Meter.of(budget)
+        if (own := self._pick(position, meter, lengths)) is None:
+            return self.solve_plainly(position, meter)
+        if self.known(position) is UNKNOWN:
+            self._learn(position, own.verdict(position, meter))
+        if self.known(position) is UNKNOWN:
+            self.outcomes(position, meter, lengths=False)
+        if lengths:
+            self._measure(own, position, meter)
+        return self.known(position)
+
+    def outcomes(
+        self, position: Position, budget: BudgetLike = None, *, lengths: bool = True
+    ) -> list[Outcome]:
+        """Each move's outcome for the player who makes it, in the order of `legal_moves()`."""
+        meter, afters = Meter.of(budget), _afters(position)
+        self._ask(self._pick(position, meter, lengths), position, afters, meter, lengths)
+        return self._conclude(position, afters)
+
+    def analyse(self, position: Position, budget: BudgetLike, *, lengths: bool = True) -> list[Outcome]:
+        """The same as far as the budget goes: verdicts first, then the lengths of wins, then the others."""
+        meter, afters = Meter.of(budget), _afters(position)
+        with as_far_as(meter):
+            self._ask(own_solver_of(position), position, afters, meter, lengths)
+        return self._conclude(position, afters)
+
+    def move_outcomes(
+        self, position: Position, budget: BudgetLike = None, *, lengths: bool = True
+    ) -> dict[Any, Outcome]:
+        """`outcomes` by move, in a game whose moves are hashable."""
+        return dict(zip(moves_of(position), self.outcomes(position, budget, lengths=lengths), strict=True))
+
+    def outcome_of(self, position: Position, move: Any, budget: BudgetLike = None) -> Outcome:
+        """One move's outcome for the player who makes it."""
         after = position.play(move)
-        verdict, moves_left = self.solve(after)
-        assert moves_left is not None
-        return Outcome(verdict if after.to_move == position.to_move else verdict.opposite, moves_left + 1)
+        return seen_from(position, after, self.solve(after, budget))
 
-    def move_outcomes(self, position: Position) -> dict[Any, Outcome]:
-        return {move: self.outcome_of(position, move) for move in moves_of(position)}
+    def best_move(self, position: Position, budget: BudgetLike = None) -> Any:
+        """The quickest win, or else a draw, or else the slowest loss. The first of them, among equals."""
+        if position.is_over:
+            raise IllegalMove("common.game_over")
+        return moves_of(position)[best_of(self.outcomes(position, budget))]
 
-    def best_move(self, position: Position) -> Any:
-        return max(moves_of(position), key=lambda move: self.outcome_of(position, move).preference)
+    def solve_plainly(self, position: Position, budget: BudgetLike = None) -> Outcome:
+        """Solve every position that can follow, at one node each: for work that will visit them all."""
+        meter = Meter.of(budget)
+        try:
+            return self._search(position, meter)
+        except RecursionError:
+            # The game loops, or is very long. Imported late, because its orders of moves ask this solver.
+            from icegames.search.backward import all_outcomes
 
-    def best_line(self, position: Position) -> list[Any]:
-        line = []
-        while not position.is_over:
-            line.append(self.best_move(position))
-            position = position.play(line[-1])
-        return line
+            self._outcomes.update(all_outcomes(position, meter))
+            return self._outcomes[position.key]
+
+    def known(self, position: Position) -> Outcome:
+        """What is proved so far, with no search."""
+        key = position.key
+        if outcome := self._outcomes.get(key) or self._verdicts.get(key):
+            return outcome
+        return Outcome(final_verdict(position, position.to_move), 0) if position.is_over else UNKNOWN
+
+    def known_outcomes(self, position: Position) -> list[Outcome]:
+        """What is proved so far of each move, with no search."""
+        return self._seen_from(position, _afters(position))
+
+    def deduce(self, position: Position) -> Outcome:
+        """What follows, with no search, from what is known of a position and of those one move on."""
+        afters = _afters(position)
+        self._conclude(position, afters)
+        self._unproved(position, afters)
+        return self.known(position)
+
+    def _pick(self, position: Position, meter: Meter, lengths: bool) -> OwnSolver | None:
+        """The game's own solver, or None for the plain one."""
+        own = own_solver_of(position)
+        if own is None or not lengths:
+            return own
+        if not own.has_lengths:
+            return None
+        # A small game does not wait for a compiler, and a budget that covers all its positions is enough.
+        if not own.is_ready or meter.nodes_left <= SMALL_GAME:
+            nodes = int(max(0, min(SMALL_GAME, meter.nodes_left)))
+            trial = Meter(Budget(nodes, max(0, meter.seconds_left / 2)))
+            with as_far_as(trial):
+                self.solve_plainly(position, trial)
+                meter.spend(trial.nodes)
+        return own
+
+    def _search(self, position: Position, meter: Meter) -> Outcome:
+        key = position.key
+        if key not in self._outcomes:
+            meter.spend()
+            outcomes = []
+            for move in moves_of(position):
+                after = position.play(move)
+                outcomes.append(seen_from(position, after, self._search(after, meter)))
+            if outcomes:
+                self._outcomes[key] = outcomes[best_of(outcomes)]
+            else:
+                self._outcomes[key] = Outcome(final_verdict(position, position.to_move), 0)
+        return self._outcomes[key]
+
+    def _ask(
+        self, own: OwnSolver | None, position: Position, afters: list[Position], meter: Meter, lengths: bool
+    ) -> None:
+        """Prove the outcome of each of `afters`."""
+        if own is None:
+            for after in afters:
+                if not after.is_over:
+                    self.solve_plainly(after, meter)
+        elif unknown := self._unproved(position, afters):
+            for after, verdict in own.verdicts(position, unknown, meter):
+                self._learn(after, verdict)
+        if own and lengths:
+            for after in sorted(afters, key=lambda after: self.known(after).verdict is Verdict.WIN):
+                self._measure(own, after, meter)
+
+    def _measure(self, own: OwnSolver, position: Position, meter: Meter) -> None:
+        """Add the length to a verdict that is known."""
+        verdict, moves_left = self.known(position)
+        if moves_left is not None:
+            return
+        if not own.has_lengths:
+            self.solve_plainly(position, meter)
+        elif (moves_left := own.length(position, verdict, meter)) is not None:
+            self._outcomes[position.key] = Outcome(verdict, moves_left)
+        else:
+            outcomes = self.outcomes(position, meter)
+            self._outcomes[position.key] = outcomes[best_of(outcomes)]
+
+    def _unproved(self, position: Position, afters: list[Position]) -> list[Position]:
+        """Those of `afters` that need a search: none if `position` is lost, for then every move loses."""
+        unknown = [after for after in afters if self.known(after) is UNKNOWN]
+        if not unknown or (outcome := self.known(position)).verdict is not Verdict.LOSS:
+            return unknown
+        for after in unknown:
+            self._learn(after, seen_from(position, after, outcome).verdict)
+        return []
+
+    def _conclude(self, position: Position, afters: list[Position]) -> list[Outcome]:
+        """What is known of each move. The best one settles `position`, if it wins or if all are proved."""
+        outcomes = self._seen_from(position, afters)
+        if self.known(position) is UNKNOWN:
+            self._learn(position, outcomes[best_of(outcomes)].verdict)
+        return outcomes
+
+    def _learn(self, position: Position, verdict: Verdict) -> None:
+        if verdict is not Verdict.UNKNOWN:
+            self._verdicts[position.key] = Outcome(verdict)
+
+    def _seen_from(self, position: Position, afters: list[Position]) -> list[Outcome]:
+        return [seen_from(position, after, self.known(after)) for after in afters]
+
+
+def _afters(position: Position) -> list[Position]:
+    return [position.play(move) for move in moves_of(position)]
 
 
 def solve(position: Position, budget: BudgetLike = None) -> Outcome:
-    """The outcome for the player to move. Raises OutOfBudget past the budget."""
-    return Solver(budget).solve(position)
+    """The outcome for the player to move. Raises OutOfBudget past the budget.
+
+    >>> search.solve(search.Nim(1, 2))
+    Outcome('win', moves_left=3)
+    """
+    require_game(position)
+    return Solver().solve(position, budget)
 
 
 def move_outcomes(position: Position, budget: BudgetLike = None) -> dict[Any, Outcome]:
-    """Each legal move's outcome for the player who makes it. Raises OutOfBudget past the budget."""
-    return Solver(budget).move_outcomes(position)
+    """Each legal move's outcome for the player who makes it. Raises OutOfBudget past the budget.
+
+    >>> search.move_outcomes(search.Nim(2))
+    {a−1: Outcome('loss', moves_left=2), a−2: Outcome('win', moves_left=1)}
+    """
+    require_game(position)
+    return Solver().move_outcomes(position, budget)

@@ -26,6 +26,10 @@ def tournament(
 
     Each opening of `random_moves` random moves is played twice, with the sides swapped. A bot that raises
     or plays illegally forfeits that game. An interrupt returns the games finished so far.
+
+    >>> bots = [search.random_bot(), search.perfect_bot()]
+    >>> search.tournament(search.Nim(3, 4, 5), bots, games=10, progress=False).ranking
+    ['perfect', 'random']
     """
     from icegames.search.progress import progress_bar
 

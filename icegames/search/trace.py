@@ -226,7 +226,11 @@ def trace(
     order: OrderLike = None,
     **options: Any,
 ) -> Trace:
-    """Run an algorithm and keep every step. `options` are its own: depth, heuristic, playouts, seed…"""
+    """Run an algorithm and keep every step. `options` are its own: depth, heuristic, playouts, seed…
+
+    >>> search.trace("minimax", search.Nim(1, 2)).result
+    Result(move=b−1, verdict='win', score=1, nodes=12)
+    """
     name, recorder = algorithm_name(algorithm), Recorder()
     try:
         result = ALGORITHMS[name].run(position, budget, order=order, probe=recorder, **options)

@@ -2,23 +2,24 @@
 
 from collections import deque
 from collections.abc import Hashable, Iterable
-from contextlib import suppress
 from typing import Any
 
 from icegames.errors import OutOfBudget, SettingError, whole_number
-from icegames.search.budget import BudgetLike, Meter
-from icegames.search.counting import TreeCounter
+from icegames.search.budget import Budget, BudgetLike, Meter, as_far_as
+from icegames.search.counting import Hidden, TreeCounter, count_hidden
 from icegames.search.history import History
 from icegames.search.names import read_move
-from icegames.search.oracle import Oracle, has_own_solver
-from icegames.search.outcomes import UNKNOWN, Outcome, Verdict, seen_from
+from icegames.search.outcomes import UNKNOWN, Verdict, best_of
+from icegames.search.own_solver import guarded, own_solver_of
 from icegames.search.protocol import Path, Player, Position, moves_of, require_game
+from icegames.search.solver import Solver
 from icegames.search.tree_nodes import TreeEdge, TreeNode
-from icegames.search.tree_values import Hidden, count_hidden, evaluate, own_solver_meter
 
 __all__ = ["GameTree", "Hidden", "TreeEdge", "TreeNode"]
 
 DEFAULT_BUDGET = 10_000
+OWN_SOLVER_FACTOR = 300
+"""A game's own solver gets this many nodes for each one of the plain solver's: about the same time."""
 WHOLE_TREE, FOLDED_TREE = 150, 36
 """With no `max_nodes`, a tree up to the first size is shown whole, and a larger one folds to the second."""
 MOST_NODES = 20_000
@@ -34,6 +35,9 @@ class GameTree:
     strategy  only the winner's strategy: one move for the winner, and every reply
     played    moves from the root, as a list or as text
     budget    for the outcomes, afresh at each unfolding. Past it they are unknown; 0 solves nothing
+
+    >>> search.GameTree(search.Nim(1, 2)).best_line
+    [b−1, a−1, b−1]
     """
 
     def __init__(
@@ -51,9 +55,10 @@ class GameTree:
         position, line = _root_and_line(source, start)
         self.max_depth = MOST_NODES if depth is None else whole_number("depth", depth, 0, MOST_NODES)
         self.merge, self.budget = merge, Meter.of(budget).budget
-        self._oracle, self._counter = Oracle(), TreeCounter()
+        self._solver, self._counter = Solver(), TreeCounter()
         self._made: dict[Hashable, TreeNode] = {}
-        self._oracle.try_to_solve(position, self.budget)
+        with as_far_as(meter := Meter(self.budget)):
+            self._solver.solve_plainly(position, meter)
         self.strategist: Player | None = self._winner(position) if strategy else None
         """The player whose strategy this is, if it is one."""
         self._played = path_of(position, line if played is None else played)
@@ -126,10 +131,9 @@ class GameTree:
 
     def _winner(self, position: Position) -> Player:
         """With a drawn game, the strategy is that of the player to move, who never loses."""
-        if self._oracle.known(position) == UNKNOWN and has_own_solver(position):
-            with suppress(OutOfBudget):
-                self._oracle.ask_game(position, own_solver_meter(position, self.budget))
-        verdict, player = self._oracle.known(position).verdict, Player(position.to_move)
+        if self._solver.known(position) == UNKNOWN and own_solver_of(position):
+            self._solver.analyse(position, self._own_meter(), lengths=False)
+        verdict, player = self._solver.known(position).verdict, Player(position.to_move)
         if verdict is Verdict.UNKNOWN:
             raise OutOfBudget("search.no_strategy")
         return player.opponent if verdict is Verdict.LOSS else player
@@ -144,12 +148,14 @@ class GameTree:
         return self._made[name]
 
     def _strategy_move(self, position: Position) -> int:
-        meter = own_solver_meter(position, self.budget) if has_own_solver(position) else Meter(self.budget)
+        meter = self._own_meter() if own_solver_of(position) else Meter(self.budget)
         try:
-            outcomes = [outcome for _, outcome in self._oracle.move_outcomes(position, meter)]
+            return best_of(self._solver.outcomes(position, meter, lengths=False))
         except OutOfBudget:
             raise OutOfBudget("search.no_strategy") from None
-        return max(range(len(outcomes)), key=lambda index: outcomes[index].preference)
+
+    def _own_meter(self) -> Meter:
+        return Meter(guarded(Budget(_share(self.budget, OWN_SOLVER_FACTOR / 2).nodes, self.budget.seconds)))
 
     def _open(self, node: TreeNode, indices: Iterable[int]) -> None:
         for index in sorted(set(indices) - {edge.index for edge in node.edges}):
@@ -198,14 +204,13 @@ class GameTree:
 
     def _best_path(self) -> Path:
         position, path, met = self.root.position, [], set()
-        while (outcome := self._oracle.known(position)).moves_left and position.key not in met:
+        while (outcome := self._solver.known(position)).moves_left and position.key not in met:
             met.add(position.key)
-            afters = [position.play(move) for move in moves_of(position)]
-            outcomes: list[Outcome] = [seen_from(position, each, self._oracle.known(each)) for each in afters]
+            outcomes = self._solver.known_outcomes(position)
             if outcome not in outcomes:
                 break
             path.append(outcomes.index(outcome))
-            position = afters[path[-1]]
+            position = position.play(moves_of(position)[path[-1]])
         return tuple(path)
 
     def _walk(self, path: Path) -> list[TreeEdge]:
@@ -227,10 +232,37 @@ class GameTree:
             seen.update(fresh)
             self.nodes += fresh
         if solve:
-            evaluate(self.nodes, self._oracle, self.budget)
+            self._evaluate()
         best, played = set(self._walk(self._best_path())), set(self._walk(self._played))
         for edge in self.edges:
             edge.best, edge.played = edge in best, edge in played
+
+    def _evaluate(self) -> None:
+        """Fill in the outcomes: by the plain solver, for its lengths, and then by the game's own."""
+        # Deep nodes are cheap, and their answers help those above. A slice each, so none starves the rest.
+        meter = Meter(_share(self.budget, 0.5))
+        for node in reversed(self.nodes):
+            if meter.nodes_left <= 0 or meter.seconds_left <= 0:
+                break
+            with as_far_as(attempt := Meter(_share(self.budget, 0.125))):
+                self._solver.solve_plainly(node.position, attempt)
+            meter.nodes += attempt.nodes
+        self._deduce()
+        if self.budget.nodes != 0 and own_solver_of(self.root.position):
+            for nodes in (self.nodes, self.nodes[::-1]):
+                with as_far_as(meter := self._own_meter()):
+                    for node in nodes:
+                        if any(
+                            self._solver.known(each.position) == UNKNOWN for each in (node, *node.children)
+                        ):
+                            self._solver.outcomes(node.position, meter, lengths=False)
+            self._deduce()
+
+    def _deduce(self) -> None:
+        for node in reversed(self.nodes):
+            node.outcome = self._solver.known(node.position)
+            if node.outcome == UNKNOWN and node.edges:
+                node.outcome = self._solver.deduce(node.position)
 
     def _hidden_under(self, nodes: list[TreeNode]) -> Hidden | None:
         tops = [
@@ -239,6 +271,11 @@ class GameTree:
             for index in sorted(set(node.wanted) - {edge.index for edge in node.edges})
         ]
         return count_hidden(tops, self._counter, self.budget)
+
+
+def _share(budget: Budget, part: float) -> Budget:
+    nodes, seconds = budget.nodes, budget.seconds
+    return Budget(None if nodes is None else int(nodes * part), None if seconds is None else seconds * part)
 
 
 def _root_and_line(source: Any, start: int) -> tuple[Position, list[Any]]:

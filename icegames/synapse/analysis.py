@@ -1,23 +1,18 @@
 """The value of every move, by the opening book and the exact solver."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from html import escape
 
-from icegames.errors import OutOfBudget
 from icegames.locale import tr
-from icegames.search.budget import Budget, BudgetLike, Meter
-from icegames.search.outcomes import Outcome, Verdict
-from icegames.synapse import book
+from icegames.search.budget import Budget, BudgetLike
+from icegames.search.outcomes import Outcome, Verdict, final_verdict
+from icegames.search.protocol import moves_of
+from icegames.search.solver import Solver
 from icegames.synapse.moves import Move
 from icegames.synapse.position import Position, colour
-from icegames.synapse.solver import default_solver, questions, warm_up
-from icegames.synapse.solver.state import State, states_after
+from icegames.synapse.solver.state import checked_position
 
 DEFAULT_BUDGET = Budget(seconds=5)
-
-_SYMBOLS = {Verdict.WIN: "✓", Verdict.LOSS: "✗", Verdict.UNKNOWN: "?"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,8 +30,9 @@ class Analysis:
     @property
     def verdict(self) -> Verdict:
         """For the player to move."""
-        best = self.best_move
-        return Verdict.LOSS if best is None else self.outcomes[best].verdict
+        if (best := self.best_move) is None:
+            return final_verdict(self.position, self.position.to_move)
+        return self.outcomes[best].verdict
 
     def _count(self, verdict: Verdict) -> int:
         return sum(outcome.verdict is verdict for outcome in self.outcomes.values())
@@ -49,7 +45,7 @@ class Analysis:
     def headline(self) -> str:
         """The verdict in a sentence."""
         player = self.position.to_move
-        if not self.outcomes:
+        if not self.outcomes and self.verdict is Verdict.LOSS:
             return tr("solver.is_over", player=colour(player), opponent=colour(player.opponent))
         return tr(f"solver.to_move_{self.verdict}", player=colour(player))
 
@@ -59,7 +55,7 @@ class Analysis:
         for move, outcome in sorted(self.outcomes.items(), key=lambda item: item[1].preference, reverse=True):
             groups.setdefault(outcome, []).append(str(move))
         return [
-            (f"{_SYMBOLS[verdict]} {tr(f'solver.{verdict}')}", str(moves_left or "?"), " ".join(moves))
+            (f"{verdict.symbol} {tr(f'solver.{verdict}')}", str(moves_left or "?"), " ".join(moves))
             for (verdict, moves_left), moves in groups.items()
         ]
 
@@ -88,62 +84,34 @@ class Analysis:
         return f"<p>{escape(self.headline())}</p>{table if body else ''}"
 
 
-def start_meter(budget: BudgetLike) -> Meter:
-    """A meter whose clock starts once the solver is loaded: compiling is not thinking."""
-    if isinstance(budget, Budget) and budget.seconds is not None:
-        warm_up()
-    return Meter.of(budget)
-
-
-def move_verdicts(states: Mapping[Move, State], meter: Meter) -> Iterator[tuple[Move, Verdict]]:
-    """Each move's verdict as soon as it is known: from the book, then from the search, easiest first."""
-    unknown = {}
-    for move, state in states.items():
-        if (opponent_wins := book.look_up(state)) is None:
-            unknown[move] = state
-        else:
-            yield move, Verdict.LOSS if opponent_wins else Verdict.WIN
-    if unknown:
-        for move, opponent_wins in questions.verdicts(default_solver(), unknown, meter):
-            yield move, Verdict.LOSS if opponent_wins else Verdict.WIN
-
-
-def find_win(position: Position, states: Mapping[Move, State], meter: Meter) -> Move | None:
-    """One winning move, or None if there is none. `states` follow the position's moves."""
-    in_book = {move: book.look_up(state) for move, state in states.items()}
-    if False in in_book.values() or None not in in_book.values():
-        return next((move for move in states if in_book[move] is False), None)
-    if position.target is None:
-        return next((move for move, verdict in move_verdicts(states, meter) if verdict is Verdict.WIN), None)
-    target = default_solver().winning_target(State.of(position), meter)
-    return next((move for move in states if states[move].square == target), None)
-
-
 def winning_moves(position: Position, budget: BudgetLike = None) -> list[Move]:
-    """Every move that wins against best play: none when the position is lost. Raises OutOfBudget."""
-    states = states_after(position)
-    verdicts = dict(move_verdicts(states, start_meter(budget)))
-    return [move for move in states if verdicts[move] is Verdict.WIN]
+    """Every move that wins against best play: none when the position is lost. Raises OutOfBudget.
+
+    >>> synapse.winning_moves(synapse.example.diagram(2))
+    [d3,1,S, d3,2,N]
+    """
+    outcomes = Solver().move_outcomes(checked_position(position), budget, lengths=False)
+    return [move for move in outcomes if outcomes[move].verdict is Verdict.WIN]
 
 
 def is_won(position: Position, budget: BudgetLike = None) -> bool:
-    """Whether the player to move wins against best play. Raises OutOfBudget."""
-    return find_win(position, states_after(position), start_meter(budget)) is not None
+    """Whether the player to move wins against best play. Raises OutOfBudget.
+
+    >>> synapse.is_won(synapse.Position.start())
+    False
+    """
+    return Solver().solve(checked_position(position), budget, lengths=False).verdict is Verdict.WIN
 
 
 def analyse(position: Position, budget: BudgetLike = DEFAULT_BUDGET, *, lengths: bool = True) -> Analysis:
     """Every move's verdict, and then, unless `lengths` is False, the moves left.
 
     What the budget does not reach is left as `Verdict.UNKNOWN`, or as a `moves_left` of None.
+
+    >>> synapse.analyse(synapse.example.diagram(2))
+    <Analysis: win, 2 of 4 moves win>
     """
-    states, meter = states_after(position), start_meter(budget)
-    outcomes = dict.fromkeys(states, Outcome(Verdict.UNKNOWN))
-    with suppress(OutOfBudget):
-        for move, verdict in move_verdicts(states, meter):
-            outcomes[move] = Outcome(verdict)
-        if lengths:
-            losing = {move: outcomes[move].verdict is Verdict.LOSS for move in states}
-            for move in sorted(states, key=losing.__getitem__):
-                after = questions.length(default_solver(), states[move], losing[move], meter)
-                outcomes[move] = Outcome(outcomes[move].verdict, after + 1)
-    return Analysis(position, outcomes)
+    outcomes = Solver().analyse(checked_position(position), budget, lengths=lengths)
+    if not lengths:
+        outcomes = [Outcome(outcome.verdict) for outcome in outcomes]
+    return Analysis(position, dict(zip(moves_of(position), outcomes, strict=True)))

@@ -113,6 +113,9 @@ def count_pairings(
     """Count the pairings of a board, or of a position's empty squares, by their mix of lengths.
 
     With an odd number of squares, `left_out` (by default the first, a1) stays single.
+
+    >>> synapse.count_pairings(2, 3).total
+    4
     """
     board, meter = _Board(width, height, left_out), Meter.of(budget)
     pairs = len(board.squares) // 2
@@ -149,7 +152,11 @@ def pairings(
     left_out: Square | str | None = None,
     budget: BudgetLike = None,
 ) -> Iterator[Pairing]:
-    """The pairings one by one: all of them, those with exactly this `mix`, or those that fit a `stash`."""
+    """The pairings one by one: all of them, those with exactly this `mix`, or those that fit a `stash`.
+
+    >>> next(synapse.pairings(4, 3, stash=5)).partner("a1")
+    a2
+    """
     board = _Board(width, height, left_out)
     pairs = len(board.squares) // 2
     limits = _three("stash", (stash,) * 3 if isinstance(stash, int) else stash) or (pairs,) * 3

@@ -7,13 +7,18 @@ from typing import NamedTuple
 from icegames.errors import IllegalMove, OutOfBudget, not_a_choice
 from icegames.search.budget import Budget, BudgetLike, Meter
 from icegames.search.outcomes import Outcome, Verdict
-from icegames.synapse.analysis import find_win, move_verdicts, start_meter
 from icegames.synapse.moves import Move
 from icegames.synapse.position import Position
 from icegames.synapse.solver import default_solver
-from icegames.synapse.solver.base import Solver
-from icegames.synapse.solver.plain import PlainSolver
-from icegames.synapse.solver.questions import Allowance, ends_within, verdicts
+from icegames.synapse.solver.plain import PlainSolver, StateSolver
+from icegames.synapse.solver.questions import (
+    Allowance,
+    ends_within,
+    find_win,
+    loaded_solver,
+    move_verdicts,
+    verdicts,
+)
 from icegames.synapse.solver.state import State, states_after
 
 LEVELS = ("beginner", "easy", "medium", "hard", "perfect")
@@ -40,7 +45,7 @@ def _shuffled_choices(position: Position, chance: random.Random) -> dict[Move, S
     return dict(choices)
 
 
-def _look_ahead(solver: Solver, choices: dict[Move, State], sight: int, meter: Meter) -> Move:
+def _look_ahead(solver: StateSolver, choices: dict[Move, State], sight: int, meter: Meter) -> Move:
     """The quickest win in sight, or else a move whose loss is out of sight, or else the slowest loss."""
     with suppress(OutOfBudget):
         for moves in range(sight):
@@ -119,7 +124,9 @@ def _prove(position: Position, choices: dict[Move, State], meter: Meter) -> tupl
 
 
 def _advise(position: Position, budget: BudgetLike, chance: random.Random) -> Advice:
-    choices, meter = _shuffled_choices(position, chance), start_meter(budget)
+    choices, meter = _shuffled_choices(position, chance), Meter.of(budget)
+    if meter.budget.seconds is not None:
+        loaded_solver(meter)  # Before the time is shared out.
     move, verdict = _prove(position, choices, meter)
     if budget is not None:
         meter = Allowance(meter, _NODES_AFTER_PROOF)
@@ -165,7 +172,11 @@ class Computer:
 def computer(
     level: str = "perfect", seed: int | None = None, budget: BudgetLike = DEFAULT_BUDGET
 ) -> Computer:
-    """A computer player of one of the `LEVELS`. It may spend `budget` on each move."""
+    """A computer player of one of the `LEVELS`. It may spend `budget` on each move.
+
+    >>> synapse.computer("perfect")(synapse.example.diagram(1))
+    b3,2,E
+    """
     if level not in LEVELS:
         raise not_a_choice("level", level, LEVELS)
     Meter.of(budget)  # A bad budget is refused now, not in the middle of a game.

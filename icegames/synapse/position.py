@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple, Self
 from icegames.errors import IllegalMove, NotationError, SettingError, excerpt, whole_number
 from icegames.locale import Message
 from icegames.search.budget import BudgetLike
+from icegames.search.own_solver import OwnSolver
 from icegames.search.protocol import Player
 from icegames.search.view import view_of
 from icegames.synapse.moves import MAX_SIDE, SIZES, Direction, Move, Square, board_aims
@@ -15,6 +16,11 @@ Stash = tuple[int, ...]
 """How many pyramids of sizes 1, 2 and 3."""
 
 _PLAYERS = tuple(Player)
+_RULES = (
+    *("legal_moves", "read_move", "play", "_spend", "to_move", "is_over", "winner"),
+    *("__init__", "width", "height", "squares", "occupied", "target", "stash_of"),
+)
+"""The members that the fast solver takes for granted."""
 
 
 def colour(player: Player) -> Message:
@@ -166,10 +172,19 @@ class Position:
         return IllegalMove("synapse.taken", square=move.target)
 
     def winning_moves(self, budget: BudgetLike = None) -> list[Move]:
-        """The fast solver's answer. Trees and bots use it in place of the plain one."""
+        """Every move that wins against best play. Raises OutOfBudget."""
         from icegames.synapse.analysis import winning_moves
 
         return winning_moves(self, budget)
+
+    def own_solver(self) -> OwnSolver | None:
+        """The fast solver, except for a subclass that changes the rules."""
+        from icegames.synapse.solver.questions import SynapseSolver
+
+        kind, game = type(self), SharedStashPosition if isinstance(self, SharedStashPosition) else Position
+        if kind is game or all(getattr(kind, name) is getattr(game, name) for name in _RULES):
+            return SynapseSolver()
+        return None if kind.winning_moves is game.winning_moves else OwnSolver()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and type(other) is type(self) and other._state == self._state

@@ -1,16 +1,16 @@
 """Puzzles: the player to move wins in N, where N counts that player's own moves, as "mate in N" does."""
 
 import random
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from icegames.errors import OutOfBudget, SettingError, not_a_choice, whole_number
 from icegames.locale import format_number, tr
-from icegames.search.budget import Budget, BudgetLike, Meter, raise_if_cancelled
+from icegames.search.budget import Budget, BudgetLike, Meter, as_far_as
 from icegames.search.outcomes import Outcome, Verdict
 from icegames.search.solver import Solver
-from icegames.synapse.analysis import analyse, start_meter
 from icegames.synapse.moves import Move
 from icegames.synapse.position import Position, colour
 from icegames.synapse.solver.plain import PlainSolver
@@ -31,37 +31,16 @@ _TOO_RARE = ((1, "hard"), (5, "easy"))
 _JUDGING = Budget(seconds=10)
 
 
-class Judge:
-    """Each move's exact outcome, remembered. Small endings are solved without numba. Raises OutOfBudget."""
+class Judge(Solver):
+    """A solver that gives up after a while, and then says to choose a later position."""
 
-    def __init__(self) -> None:
-        self._known: dict[Hashable, dict[Move, Outcome]] = {}
-        self._solved: dict[Hashable, Outcome] = {}
-        self._is_small = True
+    def outcomes(self, position: Any, budget: BudgetLike = None, *, lengths: bool = True) -> list[Outcome]:
+        meter = Meter.of(_JUDGING if budget is None else budget)
+        with as_far_as(meter):
+            return super().outcomes(position, meter, lengths=lengths)
+        raise OutOfBudget("puzzle.too_deep")
 
-    def __call__(self, position: Position, budget: BudgetLike = _JUDGING) -> dict[Move, Outcome]:
-        if position.key not in self._known and not self.solves_plainly(position):
-            outcomes = analyse(position, budget).outcomes
-            if any(outcome.moves_left is None for outcome in outcomes.values()):
-                raise OutOfBudget("puzzle.too_deep")
-            self._known[position.key] = outcomes
-        return self._known[position.key]
-
-    def solves_plainly(self, position: Position) -> bool:
-        """Try the plain solver, unless it has failed before."""
-        solver = Solver(_MOST_POSITIONS)
-        solver.known = self._solved
-        try:
-            if self._is_small:
-                self._known[position.key] = solver.move_outcomes(position)
-        except OutOfBudget:
-            raise_if_cancelled(solver.meter)
-            self._is_small = False
-        return self._is_small
-
-    def best_move(self, position: Position, budget: BudgetLike = _JUDGING) -> Move:
-        outcomes = self(position, budget)
-        return max(outcomes, key=lambda move: outcomes[move].preference)
+    __call__ = Solver.move_outcomes
 
 
 @dataclass(frozen=True, repr=False)
@@ -82,9 +61,7 @@ class Puzzle:
     @classmethod
     def of(cls, position: Position, budget: BudgetLike = _JUDGING) -> "Puzzle":
         """The puzzle of winning a position. Raises SettingError if it is lost, and OutOfBudget."""
-        judge = Judge()
-        plain = judge.solves_plainly(checked_position(position))
-        return _solved(position, judge, Meter.of(budget) if plain else start_meter(budget), None)
+        return _solved(checked_position(position), Meter.of(budget), None)
 
     @property
     def moves(self) -> int:
@@ -115,7 +92,11 @@ class Puzzle:
         return self.position._repr_svg_()
 
 
-def _solved(position: Position, judge: Judge, meter: Meter, seed: int | None) -> Puzzle:
+def _solved(position: Position, meter: Meter, seed: int | None) -> Puzzle:
+    # A small ending is solved whole, outside the budget, so that all the questions below are free.
+    judge = Judge()
+    with as_far_as(meter):
+        judge.solve_plainly(position, _MOST_POSITIONS + 1)
     outcomes = judge(position, meter)
     winning = [move for move in outcomes if outcomes[move].verdict is Verdict.WIN]
     if not winning:
@@ -164,6 +145,9 @@ def make_puzzle(
 
     It arises in a random game from `start` (the empty 6x5 board by default), and at least half of its first
     moves lose. `difficulty` is "easy", "medium", "hard", or None for whichever comes first.
+
+    >>> synapse.make_puzzle(2, seed=0)
+    <Puzzle: win in 2, medium>
     """
     moves, difficulty = checked_request(moves, difficulty)
     seed = whole_number("seed", seed, 0, LARGEST_SEED)
@@ -171,7 +155,7 @@ def make_puzzle(
     dice, meter = random.Random(seed * (MOST_MOVES + 1) + moves), Meter.of(budget)
     for _ in range(_MOST_GAMES):
         for position in _wins_in(moves, _random_game(start, dice), meter):
-            puzzle = _solved(position, Judge(), meter, seed)
+            puzzle = _solved(position, meter, seed)
             if difficulty in (None, puzzle.difficulty):
                 return puzzle
     raise SettingError("puzzle.none_found", count=moves, board=f"{start.width}x{start.height}")

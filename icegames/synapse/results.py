@@ -16,7 +16,11 @@ Board = tuple[int, int]
 
 
 def board_results() -> dict[Board, Player | None]:
-    """The winner of every (width, height) from 2x2 to 8x8, or None where the search is not finished."""
+    """The winner of every (width, height) from 2x2 to 8x8, or None where the search is not finished.
+
+    >>> synapse.board_results()[6, 5]
+    <Player.SECOND: 2>
+    """
     winners = read_results(MAP_FILE)
     return {board: winners.get((max(board), min(board))) for board in BOARDS}
 

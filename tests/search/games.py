@@ -83,6 +83,11 @@ class Subtraction:
         return type(self)(self.left - move, self.takes, 3 - self.to_move)
 
 
+class QuickSubtraction(Subtraction):
+    def winning_moves(self, budget=None):
+        return [take for take in self.legal_moves() if (self.left - take) % 7 in (0, 2)]
+
+
 class Shuttle(Subtraction):
     """Can loop: a player may put two back, up to five."""
 

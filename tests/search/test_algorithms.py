@@ -9,8 +9,8 @@ from icegames.search import GameError, Nim, Verdict
 from icegames.search.backward import all_outcomes
 from icegames.search.budget import stopped_by
 from icegames.search.orders import ORDERS
-from icegames.search.solver import Solver
 from icegames.search.trace import ALGORITHMS, trace
+from tests.search import plain
 from tests.search.games import DIAGRAM_1, RandomGame, Shuttle, Subtraction, TicTacToe
 
 EXACT = [search.minimax, search.alpha_beta, search.memoised, search.backward_induction]
@@ -33,16 +33,19 @@ def follow(position, path):
 def test_every_algorithm_agrees_on_random_games(make):
     verdicts = set()
     for seed in range(60):
-        position, solver = make(seed), Solver()
-        truth = solver.solve(position)
+        position, memory = make(seed), {}
+        truth = plain.solve(position, memory)
         verdicts.add(truth.verdict)
         for algorithm in EXACT:
             result = algorithm(position, order=ORDERS[seed % len(ORDERS)])
             assert result.verdict is truth.verdict
-            assert position.is_over or solver.outcome_of(position, result.move).verdict is truth.verdict
-        for key, outcome in all_outcomes(position).items():
-            assert outcome.verdict is solver.known[key].verdict
-            assert outcome.verdict is Verdict.DRAW or outcome == solver.known[key]
+            assert (
+                position.is_over or plain.outcome_of(position, result.move, memory).verdict is truth.verdict
+            )
+        outcomes = all_outcomes(position)
+        for key, outcome in memory.items():
+            assert outcomes[key] == (("draw", None) if outcome.verdict is Verdict.DRAW else outcome)
+        assert len(outcomes) == search.count_tree(position).states
     assert len(verdicts) == (3 if make is RandomGame else 2)
 
 

@@ -10,8 +10,8 @@ import sympy
 from icegames import IllegalMove, OutOfBudget, SettingError, search, synapse
 from icegames.search import GameError, GameSum, Nim, Verdict, grundy, win_probability
 from icegames.search.nim import Take
-from icegames.search.solver import Solver
 from icegames.synapse.pairing import count_pairings, pairing_bot, pairings
+from tests.search import plain
 from tests.search.games import DIAGRAM_1, RandomGame, Subtraction, TicTacToe
 
 P = sympy.Symbol("p")
@@ -66,15 +66,18 @@ def test_grundy_refuses_other_games(position, cause):
         grundy(position)
 
 
-def best_chance(position, hero, p, solver):
+def best_chance(position, hero, p, memory):
     """Plain expectimax at one value of p."""
     if position.is_over:
         return Fraction(position.winner == hero)
     moves = position.legal_moves()
-    chances = [best_chance(position.play(move), hero, p, solver) for move in moves]
+    chances = [best_chance(position.play(move), hero, p, memory) for move in moves]
     if position.to_move == hero:
         return max(chances)
-    sound = [solver.outcome_of(position, move).verdict is solver.solve(position).verdict for move in moves]
+    sound = [
+        plain.outcome_of(position, move, memory).verdict is plain.solve(position, memory).verdict
+        for move in moves
+    ]
     weight = {True: 1 - p if not all(sound) else 1, False: p}
     return sum(chance * weight[kind] / sound.count(kind) for chance, kind in zip(chances, sound, strict=True))
 
@@ -83,10 +86,10 @@ def test_win_probability_matches_expectimax():
     assert win_probability(DIAGRAM_1) == 2 * P - P**2
     assert win_probability(DIAGRAM_1, player=2) == 1
     for seed, hero in product(range(25), (1, 2)):
-        position, solver = RandomGame(seed), Solver()
+        position, memory = RandomGame(seed), {}
         for p, tuned_for in [(Fraction(3, 4), 0.75), (Fraction(1, 10**6), None)]:
             polynomial = win_probability(position, hero, tuned_for=tuned_for)
-            assert polynomial.subs(P, sympy.Rational(p)) == best_chance(position, hero, p, solver)
+            assert polynomial.subs(P, sympy.Rational(p)) == best_chance(position, hero, p, memory)
 
 
 def plain_mixes(squares):

@@ -9,6 +9,7 @@ from icegames import OutOfBudget, SettingError, actop, search, synapse
 from icegames.locale import speaking
 from icegames.search import Nim, accuracy, perfect_bot, random_bot, tournament
 from icegames.search.rates import Rate, percent
+from tests.search import plain
 from tests.search.games import DIAGRAM_1, RandomGame, Shuttle, TicTacToe
 
 
@@ -143,5 +144,5 @@ def test_an_actop_endgame_gets_trees_and_bots():
     game.play("stone 0,0,1")
     endgame = actop.Endgame(game.position)
     assert search.check_game(endgame, 3)
-    assert search.GameTree(endgame).root.outcome == search.solve(endgame)
+    assert search.GameTree(endgame).root.outcome == plain.solve(endgame)
     assert not tournament(endgame, [perfect_bot, random_bot], 2).forfeits

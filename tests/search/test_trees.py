@@ -5,7 +5,16 @@ import pytest
 from icegames import IllegalMove, OutOfBudget, search, synapse
 from icegames.draw.tree.layout import tidy_layout
 from icegames.search import GameError, GameTree, Nim, Verdict
-from tests.search.games import DIAGRAM_1, ENDING, RandomGame, Shuttle, Subtraction, TicTacToe
+from tests.search import plain
+from tests.search.games import (
+    DIAGRAM_1,
+    ENDING,
+    QuickSubtraction,
+    RandomGame,
+    Shuttle,
+    Subtraction,
+    TicTacToe,
+)
 
 
 def test_known_sizes():
@@ -69,13 +78,8 @@ def test_a_small_budget_leaves_unknowns_but_never_a_wrong_value():
     tree = GameTree(TicTacToe("X...O...."), max_nodes=200, budget=120)
     known = [node for node in tree.nodes if node.outcome.verdict is not Verdict.UNKNOWN]
     assert 0 < len(known) < len(tree)
-    assert all(node.outcome.verdict is search.solve(node.position).verdict for node in known)
+    assert all(node.outcome.verdict is plain.solve(node.position).verdict for node in known)
     assert not tree.hidden.exact
-
-
-class QuickSubtraction(Subtraction):
-    def winning_moves(self, budget=None):
-        return [take for take in self.legal_moves() if (self.left - take) % 7 in (0, 2)]
 
 
 def test_a_game_s_own_solver_reaches_further():

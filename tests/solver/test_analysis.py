@@ -6,12 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from icegames import OutOfBudget, SettingError, search, synapse
+from icegames import OutOfBudget, SettingError, synapse
 from icegames.locale import speaking
 from icegames.search import Budget, Outcome, Verdict
 from icegames.search.budget import Meter, stopped_by
 from icegames.synapse import Position, SharedStashPosition
 from icegames.synapse.solver import warm_up
+from tests.search import plain
 from tests.solver.samples import small_positions
 
 DIAGRAM_1 = Position.start().after(
@@ -55,12 +56,12 @@ def test_every_call_agrees_with_the_plain_solver_from_several_threads():
     starts = [Position.start(3, 3), Position.start(2, 2, 1), SharedStashPosition.start(3, 3, (3, 2, 1))]
 
     def check(position):
-        expected, analysis = search.move_outcomes(position), synapse.analyse(position, None)
+        expected, analysis = plain.move_outcomes(position), synapse.analyse(position, None)
         winners = [move for move in position.legal_moves() if expected[move].verdict is Verdict.WIN]
         assert list(analysis.outcomes.items()) == list(expected.items()), position
         assert synapse.winning_moves(position) == winners
         assert synapse.is_won(position) == bool(winners) == (analysis.verdict is Verdict.WIN)
-        assert expected.get(analysis.best_move, Outcome(Verdict.LOSS, 0)) == search.solve(position)
+        assert expected.get(analysis.best_move, Outcome(Verdict.LOSS, 0)) == plain.solve(position)
 
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(check, [*starts, *small_positions(120, seed=5, most_moves=6)]))

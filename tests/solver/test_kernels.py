@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from icegames import OutOfBudget, search
+from icegames import OutOfBudget
 from icegames._jit import kernel
 from icegames.search.budget import Meter
 from icegames.synapse import Position
@@ -15,6 +15,7 @@ from icegames.synapse.solver.endgame import solve_endgame
 from icegames.synapse.solver.fast import FastSolver
 from icegames.synapse.solver.state import State
 from icegames.synapse.solver.symmetry import canonical, image, symmetries
+from tests.search import plain
 from tests.solver.samples import after_random_moves, plainly_won, scattered_states, small_positions
 
 ONE_BUCKET, ROOMY = 64, 1 << 20
@@ -40,7 +41,7 @@ def midgames():
 
 def test_the_plain_twin_follows_the_rules():
     for position in small_positions(150, seed=1, most_moves=6):
-        assert plainly_won(State.of(position)) == (search.solve(position).verdict == "win"), position
+        assert plainly_won(State.of(position)) == (plain.solve(position).verdict == "win"), position
 
 
 @pytest.mark.parametrize("table_bytes", [ONE_BUCKET, ROOMY])

@@ -3,10 +3,11 @@ from itertools import pairwise
 
 import pytest
 
-from icegames import IllegalMove, SettingError, search, synapse
+from icegames import IllegalMove, SettingError, synapse
 from icegames.search import Outcome, Verdict
 from icegames.synapse import Player, Position
 from icegames.synapse.players import LEVELS, advise, computer
+from tests.search import plain
 from tests.solver.samples import after_random_moves, small_positions
 
 
@@ -22,21 +23,20 @@ def unfinished(count, seed, most_moves=6):
 
 def test_advice_wins_fastest_and_loses_slowest():
     for seed, position in enumerate(unfinished(120, 7)):
-        solver = search.solver.Solver()
         move, outcome = advise(position, None, seed)
-        assert outcome == solver.outcome_of(position, move) == solver.solve(position), position
+        assert outcome == plain.outcome_of(position, move) == plain.solve(position), position
 
 
 def test_when_lost_it_sets_the_best_trap():
     chance, mattered = random.Random(8), 0
     for _ in range(150):
-        position, solver = after_random_moves(Position.start(), 18, chance), search.solver.Solver()
+        position = after_random_moves(Position.start(), 18, chance)
         if synapse.is_won(position):
             continue
         shares = {}
-        for move, outcome in solver.move_outcomes(position).items():
-            if outcome == solver.solve(position):
-                replies = solver.move_outcomes(position.play(move)).values()
+        for move, outcome in plain.move_outcomes(position).items():
+            if outcome == plain.solve(position):
+                replies = plain.move_outcomes(position.play(move)).values()
                 shares[move] = sum(reply.verdict is Verdict.LOSS for reply in replies) / len(replies)
         assert shares[advise(position, None).move] == max(shares.values())
         mattered += len(set(shares.values())) > 1

@@ -4,15 +4,16 @@ from fractions import Fraction
 
 import pytest
 
-from icegames import OutOfBudget, SettingError, search
+from icegames import OutOfBudget, SettingError
 from icegames.locale import speaking
 from icegames.search import Outcome, Verdict
 from icegames.synapse import Position, Puzzle, SharedStashPosition, example, make_puzzle
+from tests.search import plain
 
 
 def check(puzzle, moves):
-    outcomes = search.move_outcomes(puzzle.position)
-    assert search.solve(puzzle.position) == Outcome(Verdict.WIN, 2 * moves - 1)
+    outcomes = plain.move_outcomes(puzzle.position)
+    assert plain.solve(puzzle.position) == Outcome(Verdict.WIN, 2 * moves - 1)
     assert puzzle.moves == moves
     assert set(puzzle.winning_moves) == {move for move in outcomes if outcomes[move].verdict == "win"}
     assert set(puzzle.quickest_moves) == {

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 
 import icegames
-from icegames import IllegalMove, NotationError, SettingError, search
+from icegames import IllegalMove, NotationError, SettingError
 from icegames.synapse import Direction, Move, Player, Position, SharedStashPosition, Square, example
+from tests.search import plain
 from tests.synapse.strategies import positions
 
 
@@ -45,7 +46,7 @@ def test_transpositions_meet_in_the_key():
 
 @pytest.mark.parametrize(("width", "height", "winning", "openings"), [(3, 3, 0, 36), (4, 3, 60, 60)])
 def test_winning_openings(width, height, winning, openings):
-    verdicts = [outcome.verdict for outcome in search.move_outcomes(Position.start(width, height)).values()]
+    verdicts = [outcome.verdict for outcome in plain.move_outcomes(Position.start(width, height)).values()]
     assert (verdicts.count("win"), len(verdicts)) == (winning, openings)
 
 
@@ -59,7 +60,7 @@ def test_winning_openings(width, height, winning, openings):
 )
 def test_the_rulebooks_diagrams(number, outcomes, nodes, leaves):
     position = example.diagram(number)
-    assert {move.short: outcome for move, outcome in search.move_outcomes(position).items()} == outcomes
+    assert {move.short: outcome for move, outcome in plain.move_outcomes(position).items()} == outcomes
     tree = list(every_node(position))
     assert (len(tree), sum(node.is_over for node in tree)) == (nodes, leaves)
     assert len({node.key for node in tree}) == nodes

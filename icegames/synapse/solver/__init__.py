@@ -3,8 +3,7 @@
 from functools import cache
 from threading import Lock
 
-from icegames.synapse.solver.base import Solver
-from icegames.synapse.solver.plain import PlainSolver
+from icegames.synapse.solver.plain import PlainSolver, StateSolver
 
 __all__ = ["warm_up"]
 
@@ -13,7 +12,7 @@ DEFAULT_MEGABYTES = 64
 _loading = Lock()
 
 
-def new_solver(megabytes: int = DEFAULT_MEGABYTES) -> Solver:
+def new_solver(megabytes: int = DEFAULT_MEGABYTES) -> StateSolver:
     """The fast solver with an empty table of at most this size, or the plain one where numba is missing."""
     from icegames._jit import HAVE_NUMBA
 
@@ -27,10 +26,14 @@ def new_solver(megabytes: int = DEFAULT_MEGABYTES) -> Solver:
 _only_solver = cache(new_solver)
 
 
-def default_solver() -> Solver:
+def default_solver() -> StateSolver:
     """The one solver that the analyses and players of this process share."""
     with _loading:
         return _only_solver()
+
+
+def is_loaded() -> bool:
+    return _only_solver.cache_info().currsize > 0
 
 
 def warm_up() -> None:

@@ -5,10 +5,10 @@ from functools import cache
 import numpy as np
 
 from icegames.search.budget import Budget, Meter
-from icegames.synapse.solver.base import Solver
 from icegames.synapse.solver.bitboards import packed, signed
 from icegames.synapse.solver.endgame import LONGEST_ENDGAME
 from icegames.synapse.solver.ordering import reply_weight
+from icegames.synapse.solver.plain import StateSolver
 from icegames.synapse.solver.search import FRAME, UNOPENED, advance
 from icegames.synapse.solver.state import State
 from icegames.synapse.solver.symmetry import Symmetry, symmetries
@@ -33,7 +33,7 @@ def _new_stack(state: State, ways: np.ndarray) -> np.ndarray:
     return frames
 
 
-class FastSolver(Solver):
+class FastSolver(StateSolver):
     """Threads may use one solver at once: each search has its own stack, and they share the table."""
 
     def __init__(self, table_bytes: int, endgame: int = LONGEST_ENDGAME) -> None:

@@ -1,12 +1,18 @@
 """Verdicts and lengths of several moves under one budget, from a solver that only says yes or no."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from icegames.errors import OutOfBudget
 from icegames.search.budget import Budget, Meter
-from icegames.synapse.solver.base import Solver
-from icegames.synapse.solver.state import State
+from icegames.search.outcomes import Verdict
+from icegames.search.own_solver import OwnSolver
+from icegames.synapse import book
+from icegames.synapse.moves import Move
+from icegames.synapse.position import Position
+from icegames.synapse.solver import default_solver, is_loaded
+from icegames.synapse.solver.plain import StateSolver
+from icegames.synapse.solver.state import State, states_after
 
 K = TypeVar("K")
 
@@ -30,7 +36,13 @@ class Allowance(Meter):
         super().spend(nodes)
 
 
-def verdicts(solver: Solver, states: Mapping[K, State], meter: Meter) -> Iterator[tuple[K, bool]]:
+def loaded_solver(meter: Meter) -> StateSolver:
+    """The shared solver. The time that it takes to load is not counted."""
+    with meter.paused():
+        return default_solver()
+
+
+def verdicts(solver: StateSolver, states: Mapping[K, State], meter: Meter) -> Iterator[tuple[K, bool]]:
     """Whether each state is won, easiest first, so that one hard state cannot use up the budget of all."""
     waiting, nodes = dict(states), FIRST_ROUND
     while waiting:
@@ -45,7 +57,7 @@ def verdicts(solver: Solver, states: Mapping[K, State], meter: Meter) -> Iterato
         nodes *= 4
 
 
-def ends_within(solver: Solver, state: State, won: bool, moves: int, meter: Meter) -> bool:
+def ends_within(solver: StateSolver, state: State, won: bool, moves: int, meter: Meter) -> bool:
     """Whether the player to move can win (if `won`), or can be beaten, in at most `moves` moves.
 
     A win takes an odd number of moves and a loss an even one, and so must `moves` be.
@@ -53,9 +65,53 @@ def ends_within(solver: Solver, state: State, won: bool, moves: int, meter: Mete
     return solver.wins(state.within(moves + 1), meter) == won
 
 
-def length(solver: Solver, state: State, won: bool, meter: Meter) -> int:
-    """The moves left when the winner hurries and the loser delays. `won` is the state's verdict."""
-    moves = int(won)
-    while moves + 2 <= state.most_moves and not ends_within(solver, state, won, moves, meter):
-        moves += 2
-    return moves
+def move_verdicts(states: Mapping[K, State], meter: Meter) -> Iterator[tuple[K, Verdict]]:
+    """The verdict of the move that led to each state: from the book, then from the search, easiest first."""
+    unknown = {}
+    for move, state in states.items():
+        if (opponent_wins := book.look_up(state)) is None:
+            unknown[move] = state
+        else:
+            yield move, Verdict.LOSS if opponent_wins else Verdict.WIN
+    if unknown:
+        for move, opponent_wins in verdicts(loaded_solver(meter), unknown, meter):
+            yield move, Verdict.LOSS if opponent_wins else Verdict.WIN
+
+
+def find_win(position: Position, states: Mapping[Move, State], meter: Meter) -> Move | None:
+    """One winning move, or None if there is none. `states` follow the position's moves."""
+    in_book = {move: book.look_up(state) for move, state in states.items()}
+    if False in in_book.values() or None not in in_book.values():
+        return next((move for move in states if in_book[move] is False), None)
+    if position.target is None:
+        return next((move for move, verdict in move_verdicts(states, meter) if verdict is Verdict.WIN), None)
+    target = loaded_solver(meter).winning_target(State.of(position), meter)
+    return next((move for move in states if states[move].square == target), None)
+
+
+class SynapseSolver(OwnSolver):
+    """The opening book and the fast solver, as `search.Solver` asks them."""
+
+    has_lengths = True
+
+    @property
+    def is_ready(self) -> bool:
+        return is_loaded()
+
+    def verdicts(
+        self, position: Position, afters: Sequence[Position], meter: Meter
+    ) -> Iterator[tuple[Position, Verdict]]:
+        for index, verdict in move_verdicts(dict(enumerate(map(State.of, afters))), meter):
+            yield afters[index], verdict.opposite
+
+    def verdict(self, position: Position, meter: Meter) -> Verdict:
+        return Verdict.LOSS if find_win(position, states_after(position), meter) is None else Verdict.WIN
+
+    def length(self, position: Position, verdict: Verdict, meter: Meter) -> int | None:
+        if position.target is None:
+            return None
+        solver, state, won = loaded_solver(meter), State.of(position), verdict is Verdict.WIN
+        moves = 1 if won else 2
+        while moves + 2 <= state.most_moves and not ends_within(solver, state, won, moves, meter):
+            moves += 2
+        return moves

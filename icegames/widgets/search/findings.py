@@ -1,19 +1,17 @@
 """What a review has proved about the positions of a game, and the mistakes that follow from it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from threading import Lock
 from typing import Any, NamedTuple
 
-from icegames.errors import IcegamesError, OutOfBudget
-from icegames.search.budget import Budget, Meter, raise_if_cancelled
+from icegames.errors import IcegamesError
+from icegames.search.budget import Budget
 from icegames.search.history import Node
 from icegames.search.names import read_move
-from icegames.search.oracle import Oracle, has_own_solver
-from icegames.search.outcomes import UNKNOWN, Outcome, Verdict, final_verdict, seen_from
+from icegames.search.outcomes import Outcome, Verdict, best_of
+from icegames.search.own_solver import own_solver_of
 from icegames.search.protocol import Player, Position, moves_of
-from icegames.synapse import position as synapse
-from icegames.synapse.analysis import analyse
+from icegames.search.solver import Solver
 
 _MOST_NODES_A_SECOND = 50_000
 """The plain solver remembers every position, so its memory is bounded along with its time."""
@@ -31,62 +29,37 @@ class Mistake(NamedTuple):
 
 
 class Findings:
-    """`search` runs in the background and changes nothing; `add` takes its answer."""
+    """`search` may run in the background while the rest is read."""
 
     def __init__(self) -> None:
-        self._outcomes: dict[Hashable, list[Outcome]] = {}
-        self._inherited: dict[Hashable, Verdict] = {}
-        self._oracle, self._oracle_lock = Oracle(), Lock()
+        self._solver = Solver()
 
-    def search(self, position: Any, seconds: float, lengths: bool) -> list[Outcome]:
+    def search(self, position: Position, seconds: float, lengths: bool) -> list[Outcome]:
         """Each legal move's outcome, as far as the time allows."""
-        if isinstance(position, synapse.Position):
-            outcomes = analyse(position, Budget(seconds=seconds), lengths=lengths).outcomes
-            return [outcomes[move] for move in position.legal_moves()]
-        afters = [position.play(move) for move in moves_of(position)]
-        with self._oracle_lock:
-            nodes = None if has_own_solver(position) else int(seconds * _MOST_NODES_A_SECOND)
-            meter = Meter(Budget(nodes, seconds))
-            with suppress(OutOfBudget):
-                self._oracle.move_outcomes(position, meter)
-            raise_if_cancelled(meter)
-            return [seen_from(position, after, self._oracle.known(after)) for after in afters]
+        nodes = None if own_solver_of(position) else int(seconds * _MOST_NODES_A_SECOND)
+        return self._solver.analyse(position, Budget(nodes, seconds), lengths=lengths)
 
-    def add(self, position: Position, outcomes: list[Outcome]) -> None:
-        """A search that was cut short takes back nothing that an earlier one proved."""
-        self._outcomes[position.key] = [
-            old if new.moves_left is None and old != UNKNOWN else new
-            for old, new in zip(self.outcomes(position), outcomes, strict=True)
-        ]
+    def add(self, position: Position, _outcomes: list[Outcome]) -> None:
+        self._solver.deduce(position)
 
     def add_played(self, node: Node[Any]) -> None:
-        """A position and the move that led to it have one verdict: a proof of either serves for both."""
-        if node.parent is None:
-            return
-        before, after, move = node.parent.position, node.position, played_move(node)
-        played = seen_from(before, after, Outcome(self.verdict(after)))
-        self.add(before, [played if other == move else UNKNOWN for other in moves_of(before)])
-        for other, outcome in zip(moves_of(before), self.outcomes(before), strict=True):
-            if other == move and outcome != UNKNOWN:
-                self._inherited[after.key] = seen_from(before, after, outcome).verdict
+        """A proof of a position may settle the one before it."""
+        if node.parent is not None:
+            self._solver.deduce(node.parent.position)
 
     def outcomes(self, position: Position) -> list[Outcome]:
-        return self._outcomes.get(position.key) or [UNKNOWN] * len(moves_of(position))
+        return self._solver.known_outcomes(position)
 
     def verdict(self, position: Position) -> Verdict:
         """For the player to move."""
-        if position.is_over:
-            return final_verdict(position, position.to_move)
-        best = max(self.outcomes(position), key=lambda outcome: outcome.preference)
-        return self._inherited.get(position.key, best.verdict)
+        return self._solver.known(position).verdict
 
     def verdict_for(self, player: int, position: Position) -> Verdict:
         verdict = self.verdict(position)
         return verdict if position.to_move == player else verdict.opposite
 
     def best_move(self, position: Position) -> Any:
-        outcomes = self.outcomes(position)
-        return moves_of(position)[max(range(len(outcomes)), key=lambda index: outcomes[index].preference)]
+        return moves_of(position)[best_of(self.outcomes(position))]
 
     def mistakes(self, line: Sequence[Node[Any]]) -> list[Mistake]:
         """Only what is proved: a move is never blamed on a guess."""
