@@ -13,6 +13,7 @@ from contextvars import ContextVar
 from copy import copy
 from decimal import Decimal, localcontext
 from functools import cache, lru_cache
+from numbers import Rational
 from pathlib import Path
 from typing import Any
 
@@ -133,6 +134,15 @@ def decimal_mark() -> str:
     return get_decimal_symbol(_conventions(current_language()))
 
 
+def _rounded(value: Any, decimals: int) -> str:
+    if not isinstance(value, Rational):
+        return f"{value:.{decimals}f}"
+    # A float would lose the last digits of a large count, or of a fraction.
+    above, below = int(value.numerator), int(value.denominator)
+    with localcontext(prec=above.bit_length() + decimals + 2):
+        return f"{Decimal(above) / below:.{decimals}f}"
+
+
 def format_number(value: float, decimals: int = 0) -> str:
     """A number as the current language writes it.
 
@@ -140,7 +150,7 @@ def format_number(value: float, decimals: int = 0) -> str:
     '1,234.5'
     """
     conventions = _conventions(current_language())
-    digits = str(value) if isinstance(value, int) else f"{float(value):.{decimals}f}"
+    digits = _rounded(value, decimals)
     if not (number := Decimal(digits)).is_finite():
         return digits
     pattern = copy(conventions.decimal_formats[None])
