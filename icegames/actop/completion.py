@@ -62,6 +62,10 @@ def find_completion(position: Position, budget: BudgetLike = None, seed: int = 0
     """Steps that place everything, or None if there are none. Raises OutOfBudget when it cannot tell.
 
     In a game of chance the steps include the draws that they would need.
+
+    >>> game = actop.Game("cooperative", pieces=actop.PieceSet.from_text("I2 x2"))
+    >>> [type(step).__name__ for step in actop.find_completion(game.position)]
+    ['Drop', 'Stone', 'Drop', 'Stone']
     """
     position = checked_position(position)
     if position.is_over:
@@ -86,7 +90,11 @@ def _with_draws(position: Position, steps: list[Step]) -> list[Step]:
 
 
 def random_endgame(pieces_left: int = 2, seed: int = 0, budget: BudgetLike = None, **rules: Any) -> Game:
-    """A game with a few pieces left, which can still be completed. `rules` are the arguments of `Game`."""
+    """A game with a few pieces left, which can still be completed. `rules` are the arguments of `Game`.
+
+    >>> actop.random_endgame(pieces_left=2, seed=1)
+    <Game of ACTOP competitive: 10 of 12 pieces, seat 0, piece>
+    """
     game = Game(seed=seed, **rules)
     turns = len(game.rules.pieces) - whole_number("pieces_left", pieces_left, 0, len(game.rules.pieces))
     steps = find_completion(game.position, budget, seed)

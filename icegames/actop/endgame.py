@@ -44,6 +44,10 @@ class Endgame:
     """A move is a whole turn that leaves the tower standing, and a player who has none has lost.
 
     After the last piece only one stone is offered, since any that stands ends the game alike.
+
+    >>> game = actop.Game(pieces=actop.PieceSet.from_text("I2 x2"))
+    >>> actop.Endgame(game.position).legal_moves()[0]
+    I2 a1 •a1
     """
 
     position: Position

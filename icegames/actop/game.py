@@ -21,7 +21,14 @@ from icegames.storage.header import checked_name
 
 
 class Game(History[Position]):
-    """`play`, `undo` and `redo` go one step at a time. The seed decides the tiles that `draw` turns over."""
+    """`play`, `undo` and `redo` go one step at a time. The seed decides the tiles that `draw` turns over.
+
+    >>> game = actop.Game(names=["Zoé", "Malik"])
+    >>> game.play("I2 0,0,0 0,0,1")
+    <ACTOP competitive: 1 of 12 pieces, seat 0, stone>
+    >>> game.play("stone 0,0,2").scores
+    (2, 0)
+    """
 
     def __init__(
         self,

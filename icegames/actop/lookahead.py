@@ -103,7 +103,12 @@ def safe_steps(position: Position, meter: Meter) -> Iterator[tuple[Any, Position
 
 
 def safe_moves(position: Position, budget: BudgetLike = None) -> list[Step]:
-    """The legal steps after which the tower still stands."""
+    """The legal steps after which the tower still stands.
+
+    >>> position = actop.Position.start()
+    >>> len(actop.safe_moves(position)), len(position.legal_moves())
+    (232, 264)
+    """
     return [step for step, _ in safe_steps(checked_position(position), Meter.of(budget))]
 
 

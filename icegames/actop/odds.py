@@ -44,7 +44,12 @@ class _Expectimax:
 
 
 def win_probability(position: Position, budget: BudgetLike = None) -> Fraction:
-    """The chance that the player whose turn it is wins, or their team. Raises OutOfBudget past the budget."""
+    """The chance that the player whose turn it is wins, or their team. Raises OutOfBudget past the budget.
+
+    >>> game = actop.Game("solo", pieces=actop.PieceSet.from_text("I2 x2"))
+    >>> actop.win_probability(game.position)
+    Fraction(1, 1)
+    """
     position = checked_position(position)
     return _Expectimax(position, budget).value(position)
 

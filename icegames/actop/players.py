@@ -147,7 +147,12 @@ LEVELS = {"careless": careless, "careful": careful, "strategist": strategist}
 
 
 def computer(level: str, seed: int | None = None, budget: BudgetLike = None) -> Callable[[Position], Step]:
-    """A player for any seat. Each call gets the whole budget, in stability checks or in seconds."""
+    """A player for any seat. Each call gets the whole budget, in stability checks or in seconds.
+
+    >>> game = actop.Game()
+    >>> game.play_turn(actop.computer("careful", seed=1))
+    <ACTOP competitive: 1 of 12 pieces, seat 1, piece>
+    """
     if not isinstance(level, str) or level not in LEVELS:
         raise not_a_choice("level", level, LEVELS)
     seed = secrets.randbits(32) if seed is None else whole_number("seed", seed, 0, MAX_SEED)

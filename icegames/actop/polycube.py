@@ -85,7 +85,12 @@ def shape_of(cells: Iterable[Cell]) -> Cells:
 
 @dataclass(frozen=True, init=False, repr=False)
 class Polycube:
-    """A named shape, apart from any place in a tower."""
+    """A named shape, apart from any place in a tower.
+
+    >>> corner = actop.Polycube("Corner", [(0, 0, 0), (1, 0, 0), (0, 1, 0)])
+    >>> corner.size, len(corner.rotations), corner.is_chiral
+    (3, 12, False)
+    """
 
     name: str
     cells: Cells
@@ -130,7 +135,11 @@ class Polycube:
 
 
 def polycubes(size: int, budget: BudgetLike = None) -> list[Polycube]:
-    """Every shape of `size` cubes, mirror images apart, named "C4-1", "C4-2" and so on."""
+    """Every shape of `size` cubes, mirror images apart, named "C4-1", "C4-2" and so on.
+
+    >>> [len(actop.polycubes(size)) for size in range(1, 6)]
+    [1, 1, 2, 8, 29]
+    """
     meter = Meter.of(budget)
     shapes: set[Cells] = {((0, 0, 0),)}
     for _ in range(whole_number("size", size, 1, MAX_ENUMERATED_SIZE) - 1):

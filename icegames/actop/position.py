@@ -42,7 +42,14 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True, repr=False)
 class Position:
-    """Seats count from 0. `turn` is the number of finished turns, each of which earned a tile."""
+    """Seats count from 0. `turn` is the number of finished turns, each of which earned a tile.
+
+    >>> position = actop.Position.start()
+    >>> len(position.placements("I2"))
+    16
+    >>> position.refusal("I2 0,1,0 1,1,0")
+    'Nothing may be over the centre square'
+    """
 
     rules: Rules
     tower: Tower

@@ -50,14 +50,23 @@ DEFAULT_MODE = Mode.COMPETITIVE.value
 
 
 def player_counts(pieces: PieceSet) -> tuple[int, ...]:
-    """How many can play: all get as many turns, and more than four players need three turns each."""
+    """How many can play: all get as many turns, and more than four players need three turns each.
+
+    >>> actop.player_counts(actop.PROFESSIONAL)
+    (1, 2, 3, 4, 6, 8)
+    """
     counts = range(1, MAX_PLAYERS + 1)
     return tuple(n for n in counts if len(pieces) % n == 0 and (n <= 4 or len(pieces) >= 3 * n))
 
 
 @dataclass(frozen=True, init=False)
 class Rules:
-    """The mode "chance" is the competitive game with drawn tiles; `chance=True` adds them for a team."""
+    """The mode "chance" is the competitive game with drawn tiles; `chance=True` adds them for a team.
+
+    >>> rules = actop.Rules("solo")
+    >>> rules.players, rules.chance, rules.is_puzzle
+    (1, True, False)
+    """
 
     mode: Mode
     players: int

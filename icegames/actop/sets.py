@@ -20,7 +20,13 @@ PIECE_NAME = re.compile(r"[^\W\d_][\w'-]*")
 
 
 class PieceSet(Sequence[Polycube]):
-    """The pieces of a game. Twins may share a name; different shapes may not. The title is only a label."""
+    """The pieces of a game. Twins may share a name; different shapes may not. The title is only a label.
+
+    >>> actop.PieceSet.from_text("I3 x3")
+    <PieceSet: 3 pieces, 9 cubes>
+    >>> actop.STANDARD["L4"].size
+    4
+    """
 
     __slots__ = ("_hash", "_names", "_pieces", "_title")
 

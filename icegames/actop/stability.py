@@ -145,7 +145,12 @@ def _tilted(tower: Tower, model: str) -> Equilibrium:
 
 
 def check_stability(tower: Tower, model: str = "balance", tilt: float = 0) -> Stability:
-    """Whether the whole tower stands, stones included. With a tilt in degrees, it must survive that too."""
+    """Whether the whole tower stands, stones included. With a tilt in degrees, it must survive that too.
+
+    >>> post, beam = [(0, 0, 0), (0, 0, 1)], [(0, 0, 2), (1, 0, 2), (2, 0, 2)]
+    >>> actop.check_stability(actop.Tower.from_cells([post, beam])).reason
+    'I3 tips over: its centre of mass is past the edge of what holds it.'
+    """
     model, tilt = checked_model(model), checked_tilt(tilt)
     verdict, forces, motions = _on_the_level(_checked_tower(tower), model)
     shakes = []
@@ -196,6 +201,9 @@ def tilt_margin(tower: Tower, model: str = "balance", directions: int = DIRECTIO
     """The largest tilt of the table, in degrees, that the tower survives in the worst direction.
 
     It is 0 for a tower that does not stand. `directions` is a multiple of 4, from 8.
+
+    >>> round(actop.tilt_margin(actop.Tower.from_cells([[(0, 0, 0), (1, 0, 0)]])))
+    26
     """
     if whole_number("directions", directions, DIRECTIONS, 360) % 4:
         raise SettingError("stability.bad_directions", value=directions)

@@ -27,6 +27,9 @@ class Tower:
     """Pieces in the order they came, and stones, each given as the cell that it sits in.
 
     `Tower(pieces, stones)` trusts its arguments; `Tower.from_cells` checks them.
+
+    >>> actop.Tower.from_cells([[(0, 0, 0), (1, 0, 0)]]).pieces
+    (Piece(name='I2', cells=((0, 0, 0), (1, 0, 0))),)
     """
 
     pieces: tuple[Piece, ...] = ()

@@ -25,6 +25,10 @@ def complete_tower(
     """A perfect tower that starts with this tower's pieces, or None when it is proved that there is none.
 
     Those pieces may be anywhere in the box, even in the air. The others follow, from the floor up.
+
+    >>> start = actop.Tower.from_cells([[(0, 0, 0), (1, 0, 0), (2, 0, 0)]])
+    >>> actop.complete_tower(start, actop.PieceSet.from_text("I3 x3")).pieces[-1]
+    Piece(name='I3', cells=((0, 2, 0), (1, 2, 0), (2, 2, 0)))
     """
     puzzle, tower = puzzle_of(pieces), checked_tower(tower)
     filled, stock = 0, puzzle.stock

@@ -19,7 +19,11 @@ MAX_BATCH = 1_000_000
 
 
 def perfect_towers(pieces: Iterable[Polycube] = STANDARD, budget: BudgetLike = None) -> Iterator[Tower]:
-    """Every perfect tower of the set, once each, always in the same order. Pieces come from the floor up."""
+    """Every perfect tower of the set, once each, always in the same order. Pieces come from the floor up.
+
+    >>> len(list(actop.perfect_towers(actop.PieceSet.from_text("I3 x3"))))
+    2
+    """
     puzzle = puzzle_of(pieces)
     batches = _batches(puzzle, Start(0, puzzle.stock), Meter.of(budget), 1)
     return (_tower(puzzle, labels) for batch in batches for labels in batch.tolist())

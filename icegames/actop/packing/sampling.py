@@ -29,6 +29,9 @@ def random_perfect_tower(
     Every tower has exactly the same chance if the set's counts fit in 64 MB, as the standard set's do. Larger
     sets, the professional among them, get a randomised search, which favours some towers. `uniform=True`
     raises OutOfBudget rather than do that; `uniform=False` always does, and spares the first draw's count.
+
+    >>> actop.random_perfect_tower(actop.PieceSet.from_text("I3 x3"), seed=1).height
+    1
     """
     puzzle, meter, random = puzzle_of(pieces), Meter.of(budget), seeded(seed)
     census = _census(puzzle, meter) if uniform or uniform is None else None

@@ -45,6 +45,10 @@ def drop_order(tower: Tower) -> tuple[int, ...] | None:
     """The pieces' indices in an order in which straight drops build the tower, or None if there is none.
 
     A piece must come after every piece that it has under it, and must rest on one or on the table.
+
+    >>> upper, lower = [(0, 0, 1), (1, 0, 1)], [(0, 0, 0), (1, 0, 0)]
+    >>> actop.drop_order(actop.Tower.from_cells([upper, lower]))
+    (1, 0)
     """
     tower = checked_tower(tower)
     owners = tower.owners
