@@ -9,13 +9,7 @@ from icegames.actop.rules import MODES
 
 ROOT = Path(__file__).parents[2]
 NAMES = {mode.value for mode in Mode}
-MAY_NAME_A_MODE = {
-    "icegames/actop/rules.py",
-    "icegames/course/lesson11.py",
-    "icegames/widgets/tower/builder.py",
-    "icegames/widgets/tower/seats.py",
-    "icegames/widgets/tower/table.py",
-}
+MAY_NAME_A_MODE = {"icegames/actop/rules.py", "icegames/course/lesson11.py"}
 
 
 def names_a_mode(node):
