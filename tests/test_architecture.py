@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 import tomllib
@@ -18,7 +19,15 @@ LAYERS = {
     "commands": 6,
     "cli": 7,
 }
-DISPLAY_HOOKS = ("_repr_", "__str__", "plot")
+FOR_ANY_GAME = (
+    "icegames/search/*.py",
+    "icegames/draw/*.py",
+    "icegames/draw/tree/*.py",
+    "icegames/widgets/core/*.py",
+    "icegames/widgets/search/*.py",
+    "widgets/core/*",
+    "widgets/search/*",
+)
 
 
 def imports(node, inside=""):
@@ -35,10 +44,34 @@ def test_imports_run_one_way():
     for path in ROOT.glob("icegames/*/**/*.py"):
         home = path.relative_to(ROOT).parts[1]
         for part, function in imports(ast.parse(path.read_text(encoding="utf-8"))):
-            is_hook = part == "draw" and function.startswith(DISPLAY_HOOKS)
+            is_hook = part == "draw" and function == "plot"  # A result's shortcut to its public figure.
             if part != home and part in LAYERS and LAYERS[part] >= LAYERS.get(home, 0) and not is_hook:
                 wrong.append((str(path), part))
     assert not wrong
+
+
+@pytest.mark.parametrize("files", FOR_ANY_GAME)
+def test_code_for_any_game_names_no_game(files):
+    """A docstring's example may."""
+    paths = list(ROOT.glob(files))
+    lines = [
+        f"{path.name}: {line}"
+        for path in paths
+        for line in path.read_text(encoding="utf-8").splitlines()
+        if re.search("(?i)synapse|actop|pyramid|tower|stash", line) and ">>> " not in line
+    ]
+    assert paths and not lines
+
+
+def test_each_browser_folder_has_its_python_side():
+    folders = {path.name for path in (ROOT / "widgets").iterdir() if path.is_dir()} - {"course"}
+    assert folders == {path.stem for path in (ROOT / "icegames/widgets").glob("[a-z]*")} - {"games"}
+
+
+def test_verdict_symbols_are_written_once():
+    sources = [*ROOT.glob("icegames/**/*.py"), *ROOT.glob("widgets/**/*.js")]
+    homes = [path.name for path in sources if re.search("(?i)loss.{1,9}✗", path.read_text(encoding="utf-8"))]
+    assert homes == ["outcomes.py"]
 
 
 def test_heavy_libraries_load_on_first_use():

@@ -1,4 +1,4 @@
-"""Still pictures: text and SVG boards, matplotlib trees and towers."""
+"""Each game's View, and still pictures as text, SVG and matplotlib figures."""
 
 import lazy_loader
 

@@ -13,7 +13,7 @@ from icegames.widgets.synapse.play import BoardScreen
 from icegames.widgets.tower.builder import TowerScreen
 from tests.browser.jupyter import play_a_move
 
-PAGE = """<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="style.css"><main></main>
+PAGE = """<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="style.css"><body>
 <script type="module">
 import widget from "./screen.js";
 const socket = new WebSocket(`ws://${location.host}/socket`), values = {}, events = new EventTarget();
@@ -25,7 +25,7 @@ const model = {
 socket.onmessage = ({ data }) => {
   const [name, value] = JSON.parse(data), isFirst = name === "_screen" && !values._screen;
   values[name] = value;
-  if (isFirst) widget.render({ model, el: document.querySelector("main"), signal: new AbortController().signal });
+  if (isFirst) widget.render({ model, el: document.body, signal: new AbortController().signal });
   else events.dispatchEvent(new Event(name ? `change:${name}` : "msg:custom"));
 };
 </script>"""

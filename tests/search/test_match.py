@@ -75,7 +75,8 @@ def test_a_reply_that_was_overtaken_is_dropped():
 
 
 @pytest.mark.parametrize(
-    ("bot", "kind"), [(lambda _: 1 / 0, ZeroDivisionError), (lambda _: "z-9", IcegamesError), (sys.exit, SystemExit)]
+    ("bot", "kind"),
+    [(lambda _: 1 / 0, ZeroDivisionError), (lambda _: "z-9", IcegamesError), (sys.exit, SystemExit)],
 )
 def test_a_failed_bot_leaves_its_reason_and_can_be_replaced(bot, kind):
     match = opened(History(search.Nim(5)), Seat("own 1", bot))
@@ -125,7 +126,9 @@ def test_a_computer_at_a_tower_draws_its_own_tile_and_takes_a_whole_turn():
     assert match.seats == (PERSON,)
 
 
-@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))]
+)
 def test_a_copy_of_a_game_has_its_own_lock_and_no_watchers(duplicate):
     match = opened(synapse.Game(names=("Ana", "Rui")), PERSON, FIRST_MOVE)
     twin = duplicate(match.game)

@@ -40,7 +40,9 @@ class Device:
         return self.values["_screen"]
 
     def send(self, command, **arguments):
-        return self.screen.obey({"command": command, "arguments": arguments, "revision": self.state["revision"]})
+        return self.screen.obey(
+            {"command": command, "arguments": arguments, "revision": self.state["revision"]}
+        )
 
     def play_any_move(self, chance):
         if moves := self.state["board"]["moves"]:

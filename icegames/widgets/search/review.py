@@ -243,7 +243,7 @@ class ReviewScreen(MatchScreen[Match[Any]], PositionScreen, SavingScreen):
 
 
 class GameReview(ReviewScreen, Widget):
-    """Review a `synapse.Game`, or a History of any game, and follow it as it is played.
+    """Review a `Game`, or a `History` of any game, and follow it as it is played.
 
     The solver gets `seconds` for each position, in the background. Nothing done here changes the game.
     With no game, the review waits for a record to be opened.
