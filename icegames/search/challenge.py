@@ -1,17 +1,14 @@
 """A won position to convert against best defence. The solver judges, so every winning move passes."""
 
-from collections.abc import Callable, Mapping
 from enum import StrEnum
 from itertools import pairwise
 from typing import Any
 
 from icegames.search.history import History
 from icegames.search.match import PERSON, Match, Seat
-from icegames.search.outcomes import Outcome, Verdict
+from icegames.search.outcomes import Verdict, seen_from
 from icegames.search.protocol import Player, Position
-
-Judge = Callable[[Any], Mapping[Any, Outcome]]
-"""Each move's outcome. It must remember its answers: it is asked again whenever the screen is drawn."""
+from icegames.search.solver import Solver
 
 
 class Progress(StrEnum):
@@ -25,20 +22,22 @@ class Progress(StrEnum):
 class Challenge(Match[Any]):
     """The learner takes the side to move in `start`. After a mistake play goes on, to show why it is one."""
 
-    def __init__(self, start: Position, judge: Judge, pause: float = 0) -> None:
-        self.start, self.judge = start, judge
-        self._solver = Seat("perfect", self.best_move)
-        seats = [PERSON if player == start.to_move else self._solver for player in Player]
+    def __init__(self, start: Position, solver: Solver, pause: float = 0) -> None:
+        self.start, self.solver = start, solver
+        self._perfect = Seat("perfect", solver.best_move)
+        seats = [PERSON if player == start.to_move else self._perfect for player in Player]
         super().__init__(History(start), seats, pause)
 
-    def best_move(self, position: Position) -> Any:
-        outcomes = self.judge(position)
-        return max(outcomes, key=lambda move: outcomes[move].preference)
+    def play(self, move: Any) -> None:
+        """Where the solver may be slow, ask it for the position's `outcomes` first, in the background."""
+        with self.lock:
+            self.solver.outcomes(self.position)
+            super().play(move)
 
     def show_the_rest(self, pause: float) -> None:
         """The solver takes the learner's seat too."""
         self.pause = pause
-        self.sit([self._solver, self._solver])
+        self.sit([self._perfect, self._perfect])
 
     @property
     def is_shown(self) -> bool:
@@ -52,11 +51,8 @@ class Challenge(Match[Any]):
     def mistake(self) -> Any:
         """The move that threw the win away, or None."""
         for before, after in pairwise(self.game.line):
-            position = before.position
-            if (
-                position.to_move == self.start.to_move
-                and self.judge(position)[after.move].verdict is not Verdict.WIN
-            ):
+            outcome = seen_from(before.position, after.position, self.solver.known(after.position))
+            if before.position.to_move == self.start.to_move and outcome.verdict is not Verdict.WIN:
                 return after.move
         return None
 

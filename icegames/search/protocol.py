@@ -8,7 +8,7 @@ from icegames.errors import IcegamesError, SettingError, excerpt
 
 
 class Player(IntEnum):
-    """FIRST opens the game. In Synapse-Ice that is Green."""
+    """FIRST opens the game."""
 
     FIRST = 1
     SECOND = 2

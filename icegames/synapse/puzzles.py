@@ -40,8 +40,6 @@ class Judge(Solver):
             return super().outcomes(position, meter, lengths=lengths)
         raise OutOfBudget("puzzle.too_deep")
 
-    __call__ = Solver.move_outcomes
-
 
 @dataclass(frozen=True, repr=False)
 class Puzzle:
@@ -97,7 +95,7 @@ def _solved(position: Position, meter: Meter, seed: int | None) -> Puzzle:
     judge = Judge()
     with as_far_as(meter):
         judge.solve_plainly(position, _MOST_POSITIONS + 1)
-    outcomes = judge(position, meter)
+    outcomes = judge.move_outcomes(position, meter)
     winning = [move for move in outcomes if outcomes[move].verdict is Verdict.WIN]
     if not winning:
         raise SettingError("puzzle.not_won", player=colour(position.to_move))
@@ -112,7 +110,7 @@ def _solved(position: Position, meter: Meter, seed: int | None) -> Puzzle:
 
 def _luck(position: Position, judge: Judge, meter: Meter) -> Fraction:
     meter.spend()
-    outcomes, total = judge(position, meter), Fraction(0)
+    outcomes, total = judge.move_outcomes(position, meter), Fraction(0)
     for move, outcome in outcomes.items():
         if outcome.verdict is Verdict.WIN:
             after = position.play(move)

@@ -2,11 +2,12 @@ import random
 
 import pytest
 
-from icegames import GameReview, SettingError, search
+from icegames import GameReview, SettingError
 from icegames.search import Nim
 from icegames.search.history import History
 from icegames.synapse import Game, Position, example
 from icegames.widgets.search import review as game_review
+from tests.search import plain
 from tests.widgets.messages import fuzz, send, upload
 from tests.widgets.toy_games import Bonus, Noughts
 
@@ -44,13 +45,13 @@ def test_the_rulebooks_two_slips():
 
 @pytest.mark.parametrize("start", [SMALL, Nim(2, 3, 4), Noughts("X...O...."), Bonus(9)])
 def test_random_games_against_the_plain_solver(start):
-    dice, solver = random.Random(0), search.solver.Solver()
+    dice, memory = random.Random(0), {}
     for _ in range(4):
         game, slips = History(start), []
         while not (position := game.position).is_over:
             move = dice.choice(position.legal_moves())
             game.play(move)
-            if solver.outcome_of(position, move).verdict != solver.solve(position).verdict:
+            if plain.outcome_of(position, move, memory).verdict != plain.solve(position, memory).verdict:
                 slips.append(len(game.moves))
         assert [mistake.number for mistake in GameReview(game, seconds=60).mistakes] == slips
 

@@ -1,8 +1,9 @@
 import pytest
 
-from icegames import IllegalMove, PuzzleBoard, SettingError, search
+from icegames import IllegalMove, PuzzleBoard, SettingError
 from icegames.synapse import example, make_puzzle
 from icegames.widgets.synapse import puzzle as puzzle_board
+from tests.search import plain
 from tests.widgets.messages import fuzz, send, upload
 
 
@@ -13,7 +14,7 @@ def no_pauses(monkeypatch):
 
 
 def best_move(position):
-    outcomes = search.move_outcomes(position)
+    outcomes = plain.move_outcomes(position)
     return max(outcomes, key=lambda move: outcomes[move].preference)
 
 

@@ -80,7 +80,7 @@ def test_leaving_stops_the_search_inside_any_bot(way_out):
     def endless(position):
         started.set()
         try:
-            search.solve(position)
+            search.Solver().solve_plainly(position)
         finally:
             stopped.set()
 

@@ -11,8 +11,8 @@ from icegames.locale import format_number, tr
 from icegames.search.budget import Budget, Meter, stopped_by
 from icegames.search.progress import progress_bar
 from icegames.synapse.solver import new_solver
-from icegames.synapse.solver.base import Solver
 from icegames.synapse.solver.checkpoint import Checkpoint
+from icegames.synapse.solver.plain import StateSolver
 from icegames.synapse.solver.state import State
 from icegames.synapse.solver.symmetry import canonical
 
@@ -28,7 +28,7 @@ class LongSolve:
         megabytes: int = LONG_MEGABYTES,
         threads: int | None = None,
         progress: bool = True,
-        solver: Solver | None = None,
+        solver: StateSolver | None = None,
     ) -> None:
         self._checkpoint = checkpoint or Checkpoint()
         self._solver = solver or new_solver(megabytes)

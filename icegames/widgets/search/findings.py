@@ -8,7 +8,7 @@ from icegames.errors import IcegamesError
 from icegames.search.budget import Budget
 from icegames.search.history import Node
 from icegames.search.names import read_move
-from icegames.search.outcomes import Outcome, Verdict, best_of
+from icegames.search.outcomes import Outcome, Verdict
 from icegames.search.own_solver import own_solver_of
 from icegames.search.protocol import Player, Position, moves_of
 from icegames.search.solver import Solver
@@ -28,38 +28,21 @@ class Mistake(NamedTuple):
     lost: Verdict
 
 
-class Findings:
+class Findings(Solver):
     """`search` may run in the background while the rest is read."""
 
-    def __init__(self) -> None:
-        self._solver = Solver()
-
-    def search(self, position: Position, seconds: float, lengths: bool) -> list[Outcome]:
+    def search(self, position: Position, seconds: float, *, lengths: bool = False) -> list[Outcome]:
         """Each legal move's outcome, as far as the time allows."""
         nodes = None if own_solver_of(position) else int(seconds * _MOST_NODES_A_SECOND)
-        return self._solver.analyse(position, Budget(nodes, seconds), lengths=lengths)
-
-    def add(self, position: Position, _outcomes: list[Outcome]) -> None:
-        self._solver.deduce(position)
-
-    def add_played(self, node: Node[Any]) -> None:
-        """A proof of a position may settle the one before it."""
-        if node.parent is not None:
-            self._solver.deduce(node.parent.position)
-
-    def outcomes(self, position: Position) -> list[Outcome]:
-        return self._solver.known_outcomes(position)
+        return self.analyse(position, Budget(nodes, seconds), lengths=lengths)
 
     def verdict(self, position: Position) -> Verdict:
         """For the player to move."""
-        return self._solver.known(position).verdict
+        return self.known(position).verdict
 
     def verdict_for(self, player: int, position: Position) -> Verdict:
         verdict = self.verdict(position)
         return verdict if position.to_move == player else verdict.opposite
-
-    def best_move(self, position: Position) -> Any:
-        return moves_of(position)[best_of(self.outcomes(position))]
 
     def mistakes(self, line: Sequence[Node[Any]]) -> list[Mistake]:
         """Only what is proved: a move is never blamed on a guess."""
@@ -69,7 +52,7 @@ class Findings:
             before = node.parent.position
             had, kept = self.verdict(before), self.verdict_for(before.to_move, node.position)
             if Verdict.UNKNOWN not in (had, kept) and had is not kept:
-                moves = zip(moves_of(before), self.outcomes(before), strict=True)
+                moves = zip(moves_of(before), self.known_outcomes(before), strict=True)
                 better = [move for move, outcome in moves if outcome.verdict is had]
                 found.append(Mistake(node.depth, Player(before.to_move), played_move(node), better, had))
         return found

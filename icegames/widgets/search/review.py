@@ -9,8 +9,8 @@ from icegames.locale import tr
 from icegames.search.history import History, Node
 from icegames.search.match import PERSON, Match, Seat
 from icegames.search.names import player_name
-from icegames.search.outcomes import Outcome, Verdict
-from icegames.search.protocol import Player, Position, require_game
+from icegames.search.outcomes import Verdict, best_of
+from icegames.search.protocol import Player, Position, moves_of, require_game
 from icegames.search.view import view_of
 from icegames.widgets.core.commands import anytime_command
 from icegames.widgets.core.match import MatchScreen
@@ -110,13 +110,13 @@ class ReviewScreen(MatchScreen[Match[Any]], PositionScreen, SavingScreen):
             if not position.is_over and position.key not in self._searched:
                 # Earlier positions are harder still, so after two failures they get only a glance.
                 seconds = self._seconds * (_GLANCE if failures >= 2 else 1)
-                work = partial(self._findings.search, position, seconds, False)
+                work = partial(self._findings.search, position, seconds)
                 self._think("review", work, partial(self._note, position, failures))
                 return
-            self._findings.add_played(node)
+            if node.parent:
+                self._findings.deduce(node.parent.position)
 
-    def _note(self, position: Any, failures: int, outcomes: list[Outcome]) -> None:
-        self._findings.add(position, outcomes)
+    def _note(self, position: Any, failures: int, _outcomes: object) -> None:
         self._searched.add(position.key)
         self._search_next(failures + 1 if self._findings.verdict(position) is Verdict.UNKNOWN else 0)
 
@@ -158,16 +158,12 @@ class ReviewScreen(MatchScreen[Match[Any]], PositionScreen, SavingScreen):
             self._match.play(move)
 
     def _best_reply(self, position: Any) -> Any:
-        outcomes = self._findings.search(position, self._seconds, True)
-        with self._locked():
-            self._findings.add(position, outcomes)
-            return self._findings.best_move(position)
+        return moves_of(position)[best_of(self._findings.search(position, self._seconds, lengths=True))]
 
     def _begin_step(self) -> None:
         self._jobs.cancel("retry")
         if self._learners_turn and self._match.can_undo and not (position := self.position).is_over:
-            work = partial(self._findings.search, position, self._seconds, False)
-            self._think("retry", work, partial(self._findings.add, position))
+            self._think("retry", partial(self._findings.search, position, self._seconds), lambda _: None)
 
     def _work(self) -> Work:
         # Always blank: the board keeps the game in the browser, and a second copy would only crowd the shelf.
@@ -208,7 +204,7 @@ class ReviewScreen(MatchScreen[Match[Any]], PositionScreen, SavingScreen):
         shown = not self._retry and (self.position.key in self._searched)
         return {
             "position": self._position_state(
-                playable=self._learners_turn, outcomes=findings.outcomes(self.position) if shown else ()
+                playable=self._learners_turn, outcomes=findings.known_outcomes(self.position) if shown else ()
             ),
             "over": bool(self.position.is_over),
             "status": self._status(points[self._at]["words"]),

@@ -10,7 +10,7 @@ from icegames.search.challenge import Challenge, Progress
 from icegames.search.history import History
 from icegames.search.match import Match
 from icegames.search.protocol import Player
-from icegames.search.solver import move_outcomes
+from icegames.search.solver import Solver
 from icegames.search.view import view_of
 from icegames.synapse import example
 from icegames.synapse.moves import aimed_move
@@ -112,7 +112,7 @@ class ExampleScreen(MatchScreen[Match[Position]]):
     def _do_exercise(self, number: int) -> None:
         diagram = _EXERCISE_DIAGRAMS[whole_number("exercise", number, 1, len(_EXERCISE_DIAGRAMS)) - 1]
         self._step, self._exercise = step_number(f"diagram_{diagram}"), number
-        self._show_match(Challenge(example.diagram(diagram), cache(move_outcomes), _REPLY_PAUSE))
+        self._show_match(Challenge(example.diagram(diagram), Solver(), _REPLY_PAUSE))
 
     @command
     def _do_play(self, origin: str, target: str) -> None:

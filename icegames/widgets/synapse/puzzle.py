@@ -98,7 +98,7 @@ class PuzzleScreen(MatchScreen[Challenge], SavingScreen):
     @anytime_command
     def _do_try_again(self) -> None:
         self._slower = False
-        self._show_match(Challenge(self._puzzle.position, self._match.judge, _REPLY_PAUSE))
+        self._show_match(Challenge(self._puzzle.position, self._match.solver, _REPLY_PAUSE))
 
     def _begin_step(self) -> None:
         self._hint: Move | None = None
@@ -116,10 +116,12 @@ class PuzzleScreen(MatchScreen[Challenge], SavingScreen):
     def _attempt(self, move: Move) -> None:
         self.position.play(move)
         self._jobs.cancel("hint")
-        self._think("move", partial(self._match.judge, self.position), partial(self._grade, move))
+        self._think(
+            "move", partial(self._match.solver.move_outcomes, self.position), partial(self._grade, move)
+        )
 
     def _grade(self, move: Move, outcomes: Mapping[Move, Outcome]) -> None:
-        best = outcomes[self._match.best_move(self.position)]
+        best = max(outcomes.values(), key=lambda outcome: outcome.preference)
         self._mistakes += best.verdict is Verdict.WIN and outcomes[move].verdict is Verdict.LOSS
         self._slower = outcomes[move] != best
         self._match.play(move)
@@ -130,7 +132,7 @@ class PuzzleScreen(MatchScreen[Challenge], SavingScreen):
     def _do_hint(self) -> None:
         if self._hints and self._playable and not self._match.mistake:
             self._think(
-                "hint", partial(self._match.best_move, self.position), partial(setattr, self, "_hint")
+                "hint", partial(self._match.solver.best_move, self.position), partial(setattr, self, "_hint")
             )
 
     @anytime_command
@@ -178,7 +180,7 @@ class PuzzleScreen(MatchScreen[Challenge], SavingScreen):
             puzzle = replace(Puzzle.of(game.position), seed=seed)
             challenge = Challenge(puzzle.position, Judge(), _REPLY_PAUSE)
             while game.can_redo:
-                challenge.judge(challenge.position)  # Now, and not while the screen is being drawn.
+                challenge.solver.outcomes(challenge.position)  # To know the mistake, if there is one.
                 challenge.game.play(game.redo().moves[-1])
             return puzzle, challenge
 
