@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab play test check bench lessons pictures
+.PHONY: lab play test quick check bench lessons pictures
 
 lab: .venv/installed
 	$(BIN)/icegames lab $(ARGS)
@@ -12,6 +12,9 @@ play: .venv/installed
 test: check
 	bash scripts/ensure_program.sh chromium
 	$(BIN)/pytest -n 2 --dist loadfile --nbval tests lessons $(ARGS)
+
+quick: check
+	$(BIN)/pytest -q -n 2 --dist loadfile -m "not slow" --hypothesis-profile=quick tests $(ARGS)
 
 check: .venv/installed-test node_modules/.package-lock.json
 	$(BIN)/ruff check

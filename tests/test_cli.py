@@ -48,6 +48,13 @@ def test_play_serves_one_language_on_loopback_with_a_token(launch):
     assert page.endswith("fr.ipynb") and flags == ["--Voila.ip=127.0.0.1", "--template=icegames", "--token"]
 
 
+@pytest.mark.parametrize("words", [["--token", "mine"], ["--token=mine"], ["--Voila.token=mine"]])
+def test_play_keeps_a_users_token_off_the_servers_command_line(launch, monkeypatch, words):
+    monkeypatch.setenv("JUPYTER_TOKEN", "another")
+    assert launch("play", *words)[1:] == ["--Voila.ip=127.0.0.1", "--template=icegames", "--token"]
+    assert os.environ["JUPYTER_TOKEN"] == "mine"
+
+
 def test_copy_only_starts_no_server(launch, tmp_path, monkeypatch):
     monkeypatch.setattr("icegames.commands.lab.serve", lambda *_: pytest.fail("a server was started"))
     assert main(["lab", "--copy-only"]) == 0
@@ -73,11 +80,13 @@ def doctor(home):
     return subprocess.run(command, env=os.environ | settings, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.slow
 def test_the_doctor_finds_nothing_wrong_here(tmp_path):
     result = doctor(tmp_path)
     assert result.returncode == 0 and "Nothing is wrong" in result.stdout
 
 
+@pytest.mark.slow
 def test_the_doctor_names_each_cause(tmp_path):
     files = {
         "highspy.py": "raise ImportError('DLL load failed')",

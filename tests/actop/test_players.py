@@ -19,6 +19,7 @@ def finished(game, *players):
 @pytest.mark.parametrize(
     ("stronger", "weaker", "games"), [("careful", "careless", 30), ("strategist", "careful", 10)]
 )
+@pytest.mark.slow
 def test_each_player_beats_the_one_before(stronger, weaker, games):
     wins = 0
     for seed in range(games):

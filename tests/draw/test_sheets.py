@@ -58,6 +58,7 @@ def test_the_key_accounts_for_every_move():
 
 
 @pytest.mark.parametrize("paper", sheets.PAPERS)
+@pytest.mark.slow
 def test_texts_stay_on_the_page_and_apart(paper):
     puzzles = [make_puzzle(5, 0)] * 14
     with speaking("fr"):

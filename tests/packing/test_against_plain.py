@@ -26,6 +26,7 @@ def uses_the_set(tower, pieces):
 
 
 @pytest.mark.parametrize("table_bytes", [1, 100_000])
+@pytest.mark.slow
 def test_listing(case, table_bytes, monkeypatch):
     monkeypatch.setattr(listing, "DEAD_END_BYTES", table_bytes)
     towers = list(packing.perfect_towers(case.pieces))

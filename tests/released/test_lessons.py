@@ -12,6 +12,7 @@ from tests.released.notebooks import code_in, text_outputs
 LESSONS = sorted(Path(__file__).parent.glob("lessons/*.json"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_a_released_lesson_prints_what_it_did(lesson, language, tmp_path):

@@ -69,6 +69,7 @@ def endgame(free, square, mine, theirs, left):
 @pytest.mark.parametrize(
     ("left", "count"), [(3, 6000), (5, 2000), (7, 500), (9, 200), (11, 80), (13, 40), (15, 25)]
 )
+@pytest.mark.slow
 def test_the_endgame(left, count):
     wins = 0
     for state in scattered_states(count, left, left, range(12, 36)):

@@ -43,6 +43,7 @@ def test_when_lost_it_sets_the_best_trap():
     assert mattered >= 5
 
 
+@pytest.mark.slow
 def test_perfect_keeps_its_win_from_the_start():
     for seed in range(3):
         perfect, position = computer("perfect", seed, budget=1_000_000_000), Position.start()
@@ -70,6 +71,7 @@ def test_perfect_plays_well_on_the_chessboard_with_a_small_budget():
 
 
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS)))
+@pytest.mark.slow
 def test_each_level_beats_the_one_below(weaker, stronger):
     chance, wins, games = random.Random(9), 0, 40 if stronger == "perfect" else 160
     for seed in range(games // 2):
