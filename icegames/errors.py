@@ -1,6 +1,9 @@
 """Our exceptions. Each carries a catalogue message, so it reads in the language of whoever shows it."""
 
+import math
 from collections.abc import Iterable
+from numbers import Integral, Real
+from typing import Any
 
 from icegames.locale import Message, tr
 
@@ -57,6 +60,34 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value.__index__() <= high:
         raise SettingError("common.out_of_range", name=name, value=excerpt(repr(value)), low=low, high=high)
     return value.__index__()
+
+
+def real_number(name: str, value: Any, low: float, high: float) -> float:
+    """`value` as a float, or a SettingError that names the argument and its range."""
+    if isinstance(value, bool) or not isinstance(value, Real) or not low <= value <= high:  # type: ignore[operator]
+        raise SettingError("common.not_a_number", name=name, value=excerpt(repr(value)), low=low, high=high)
+    return float(value)
+
+
+def flag(name: str, value: object) -> bool:
+    """`value` as a bool. 0, 1 and None will do, but not "no", which Python takes for True."""
+    if value is not None and not (getattr(value, "shape", ()) == () and value in (False, True)):
+        raise not_wanted(name, value, "common.a_flag")
+    return bool(value)
+
+
+def checked_seed(seed: Any) -> Any:
+    """A seed that `random.Random` takes, and that gives the same numbers each time; or None."""
+    if isinstance(seed, Integral):
+        return int(seed)
+    if seed is None or isinstance(seed, str | bytes) or (isinstance(seed, float) and math.isfinite(seed)):
+        return seed
+    raise not_wanted("seed", seed, "common.a_seed")
+
+
+def not_wanted(name: str, value: object, wanted: str) -> SettingError:
+    """The error for an argument of the wrong kind. `wanted` is the catalogue's key for the right kind."""
+    return SettingError("common.not_wanted", name=name, wanted=Message(wanted), value=excerpt(repr(value)))
 
 
 def not_a_choice(name: str, value: object, choices: Iterable[object]) -> SettingError:
