@@ -17,9 +17,8 @@ from time import process_time
 process_time(), int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
 _SOLVE_ALL = """
-from icegames.course.syllabus import exercises as _exercises
-for _exercise in _exercises(lesson.number).values():
-    _exercise.check(_exercise.model_answer()), _exercise.text("explanation")
+for _exercise in lesson.folder.exercises.values():
+    _exercise.check(_exercise.model_answer()), _exercise.explanation()
 """
 
 

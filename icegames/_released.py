@@ -6,7 +6,9 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 MOVED = {
+    "icegames.course.actop_endgames": "icegames.course.folder.12-actop-game.endgames",
     "icegames.course.nim_table": "icegames.widgets.nim",
+    "icegames.course.sphinx": "icegames.course.folder.07-who-wins.sphinx",
     "icegames.draw.tower": "icegames.draw.actop.tower",
     "icegames.widgets.assets": "icegames.widgets.core.assets",
     "icegames.widgets.base": "icegames.widgets.core.widget",

@@ -12,3 +12,4 @@ def _folder(in_wheel: str, in_checkout: str) -> Path:
 
 BROWSER = _folder("widgets/browser", "widgets")
 LESSONS = _folder("lessons", "lessons")
+LESSON_SOURCES = LESSONS / "source"

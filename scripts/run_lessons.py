@@ -1,12 +1,13 @@
-"""Run lessons and save their outputs: `python -m scripts.run_lessons [NN ...]`."""
+"""Make the notebooks from lessons/source, with their outputs: `python -m scripts.run_lessons [NN ...]`."""
 
 import argparse
 from pathlib import Path
 
+import jupytext
 import nbformat
 from nbclient import NotebookClient
 
-from icegames.resources import LESSONS
+from icegames.resources import LESSON_SOURCES, LESSONS
 from icegames.storage.files import write_atomically
 
 _LIVE_WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -16,9 +17,23 @@ _METADATA = {
 }
 
 
-def run(path: Path) -> None:
+def sources() -> list[Path]:
+    return sorted(LESSON_SOURCES.glob("[0-9][0-9]-*/*/lesson.md"))
+
+
+def build(source: Path) -> tuple[Path, nbformat.NotebookNode]:
+    """Where a lesson's notebook goes, and its cells. It bears its folder's name, unless it gives another."""
+    notebook = jupytext.read(source, fmt="md")
+    name = notebook.metadata.get("icegames", {}).get("notebook", source.parents[1].name)
+    notebook.metadata = nbformat.from_dict(_METADATA)
+    for place, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{place}"
+    return LESSONS / source.parent.name / f"{name}.ipynb", notebook
+
+
+def run(path: Path, notebook: nbformat.NotebookNode) -> None:
     """Keeps each widget's still picture only: a saved link to a live widget would show as an error."""
-    notebook = nbformat.read(path, as_version=4)
+    path.parent.mkdir(exist_ok=True)
     client = NotebookClient(
         notebook, timeout=600, record_timing=False, store_widget_state=False, coalesce_streams=True
     )
@@ -35,12 +50,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("numbers", nargs="*", type=int, help="the lessons to run; all by default")
     numbers = parser.parse_args().numbers
-    paths = sorted(LESSONS.glob("*/[0-9][0-9]-*.ipynb"))
-    if missing := set(numbers) - {int(path.name[:2]) for path in paths}:
+    numbered = [(int(source.parents[1].name[:2]), source) for source in sources()]
+    if missing := set(numbers) - {number for number, _ in numbered}:
         parser.error(f"there is no lesson {min(missing)}")
-    for path in paths:
-        if not numbers or int(path.name[:2]) in numbers:
-            run(path)
+    for number, source in numbered:
+        if not numbers or number in numbers:
+            path, notebook = build(source)
+            run(path, notebook)
             print(f"{path.relative_to(LESSONS)}: {path.stat().st_size // 1000} kB", flush=True)
 
 

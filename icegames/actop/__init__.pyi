@@ -3,6 +3,7 @@ from .endgame import Endgame
 from .game import Game
 from .lookahead import safe_moves
 from .odds import step_probabilities, win_probability
+from .overhang import Stack
 from .packing import (
     canonical_tower,
     complete_tower,
@@ -39,6 +40,7 @@ __all__ = [
     "Position",
     "Rules",
     "Stability",
+    "Stack",
     "Stone",
     "TakeBack",
     "Tower",

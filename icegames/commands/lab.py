@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from icegames.commands.jupyter import serve, with_defaults
-from icegames.locale import LANGUAGES, current_language, tr
+from icegames.locale import FALLBACK, LANGUAGES, current_language, tr
 from icegames.resources import LESSONS
 from icegames.storage.files import write_atomically
 
@@ -18,15 +18,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = tr("cli.other_flags")
 
 
+def _lessons(language: str) -> dict[str, bytes]:
+    """The lessons by file name, in order. English stands in for those that this language lacks."""
+    english, own = (
+        {path.name[:2]: path for path in (LESSONS / code).glob("*.ipynb")} for code in (FALLBACK, language)
+    )
+    found = {}
+    for number, path in sorted((english | own).items()):
+        content = path.read_bytes()
+        if number not in own:
+            for other in english.keys() & own.keys():
+                old, new = f"]({english[other].name}", f"]({own[other].name}"
+                content = content.replace(old.encode(), new.encode())
+        found[path.name] = content
+    return found
+
+
 def copy_lessons(folder: Path) -> list[Path]:
-    """Copy the lessons that `folder` lacks, and return them. A file that is there is never touched."""
+    """Copy the notebooks that `folder` lacks, and return them. A file that is there is never touched."""
     copied = []
     for language in LANGUAGES:
         (folder / language).mkdir(parents=True, exist_ok=True)
-        for lesson in sorted((LESSONS / language).glob("*.ipynb")):
-            target = folder / language / lesson.name
+        for name, content in _lessons(language).items():
+            target = folder / language / name
             if not os.path.lexists(target):
-                write_atomically(target, lesson.read_bytes())
+                write_atomically(target, content)
                 copied.append(target)
     return copied
 
@@ -48,7 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
     print(tr("cli.copied", count=len(copied), folder=folder))
     if arguments.copy_only:
         return 0
-    first_lesson = next((LESSONS / language).glob("01-*.ipynb")).name
+    first_lesson = next(name for name in _lessons(language) if name.startswith("01-"))
     defaults = {
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.root_dir": folder,

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from icegames.course.gradebook import Gradebook
-from icegames.course.spreadsheet import as_csv, as_xlsx
+from icegames.course.gradebook import Gradebook, as_csv, as_xlsx
 from icegames.errors import IcegamesError, SettingError
 from icegames.locale import tr
 from icegames.storage.files import write_atomically

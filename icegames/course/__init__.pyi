@@ -1,3 +1,21 @@
-from .lesson import start
+from .board_questions import FindMove, FindTargets
+from .exercise import Exercise, Feedback
+from .learner import Learner
+from .questions import Choice, Formula, Number, Prediction
+from .session import start
+from .tasks import Function, Task
 
-__all__ = ["start"]
+__all__ = [
+    "Choice",
+    "Exercise",
+    "Feedback",
+    "FindMove",
+    "FindTargets",
+    "Formula",
+    "Function",
+    "Learner",
+    "Number",
+    "Prediction",
+    "Task",
+    "start",
+]

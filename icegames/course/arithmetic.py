@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 from icegames.errors import NotationError, excerpt
-from icegames.locale import current_language
+from icegames.locale import decimal_mark
 
 MAX_LENGTH = 200
 MAX_NESTING = 20
@@ -46,7 +46,7 @@ def _tokens(text: str, variables: Sequence[str]) -> list[str]:
         raise NotationError("course.unexpected", text=mixed[0])
     text = text.translate(str.maketrans(_FRACTIONS))
     text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ]+", lambda power: f"^({power[0].translate(_SUPERSCRIPTS)})", text)
-    gap = "[ ,]" if current_language() == "en" else " "
+    gap = " " if decimal_mark() == "," else "[ ,]"
     thousands = rf"(?<![0-9.,])[1-9][0-9]{{0,2}}(?:{gap}[0-9]{{3}})+(?![0-9])"
     text = re.sub(thousands, lambda number: re.sub(gap, "", number[0]), text)
     text = re.sub("(?<=[0-9]),(?=[0-9])", ".", text)

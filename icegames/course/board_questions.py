@@ -4,17 +4,23 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from icegames.course.exercise import RIGHT, Exercise, Feedback, in_words
+from icegames.course.exercise import RIGHT, Exercise, Feedback
+from icegames.course.words import in_words
+from icegames.draw.synapse.board_state import aim_state
 from icegames.errors import IcegamesError, IllegalMove
-from icegames.locale import Message
-from icegames.search.solver import Solver
+from icegames.locale import Message, tr
+from icegames.search.solver import move_outcomes
 from icegames.synapse.analysis import winning_moves
-from icegames.synapse.moves import Move
+from icegames.synapse.moves import Move, aimed_move
 from icegames.synapse.position import Position, colour
 from icegames.synapse.wording import choice_words
-from icegames.widgets.synapse.board import aimed_move
 
 _FEW_EMPTY_SQUARES = 14
+
+
+def _quickest(position: Position, wins: list[Move]) -> Move:
+    outcomes = move_outcomes(position)
+    return min((move for move in outcomes if move in wins), key=lambda move: outcomes[move].moves_left or 0)
 
 
 class _OnBoard(Exercise):
@@ -52,7 +58,7 @@ class FindMove(_OnBoard):
         if after.is_over or not (replies := winning_moves(after)):
             return Feedback(False, Message("course.wins_otherwise", move=choice_words(move)), after)
         is_small = len(after.squares) - len(after.moves) <= _FEW_EMPTY_SQUARES
-        reply = Solver().best_move(after) if is_small else replies[0]
+        reply = _quickest(after, replies) if is_small else replies[0]
         end = after.play(reply)
         key = "course.trapped" if end.is_over else "course.refuted"
         words = {"move": choice_words(move), "reply": choice_words(reply), "square": end.target}
@@ -71,6 +77,11 @@ class FindTargets(_OnBoard):
     """The learner marks every square that the player to move may aim at. The rules explain each wrong one."""
 
     form = "targets"
+
+    def marks(self, squares: list[str]) -> list[dict[str, Any]]:
+        """The learner's marks, which the board draws as it would moves."""
+        moves = (aimed_move(str(self.position.target), square) for square in squares)
+        return [aim_state(move) | {"label": tr("course.marked")} for move in moves]
 
     def is_in_reach(self, move: Move) -> bool:
         return move.square == self.position.target and move.target in self.position.squares

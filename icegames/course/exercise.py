@@ -1,14 +1,13 @@
-"""What all exercises share. Their words are in the lesson's catalogue, under `<name>_<part>`."""
+"""What all exercises share. Their texts are among the lesson's words, under `<name>_<part>`."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
-from functools import cache
 from itertools import count, takewhile
-from string import Formatter
 from typing import Any, ClassVar, NamedTuple
 
-from icegames.locale import Message, current_language, format_number, labels, tr
+from icegames.course.progress import LessonKey
+from icegames.course.words import LessonMessage, Words, in_words
+from icegames.locale import Message, tr
 
 
 class Feedback(NamedTuple):
@@ -22,33 +21,19 @@ class Feedback(NamedTuple):
 RIGHT = Feedback(True, Message("course.right"))
 
 
-@cache
-def _templates(area: str, _language: str) -> dict[str, str]:
-    return labels(area)
-
-
-def in_words(value: object) -> str:
-    """A value as a sentence shows it: numbers in the reader's language, lists with commas."""
-    if isinstance(value, Fraction) and value.denominator == 1:
-        value = value.numerator
-    if type(value) is int:
-        return format_number(value)
-    if isinstance(value, float):
-        return format_number(value, len(f"{value:.6f}".rstrip("0").partition(".")[2]))
-    return ", ".join(map(in_words, value)) if isinstance(value, list) else str(value)
-
-
 @dataclass(eq=False)
 class Exercise:
     """Whatever costs time is a function of no arguments, called once and only when it is needed.
 
-    `picture` gives a position, or anything with `_repr_svg_`. `values` fills the {fields} of the texts.
+    `picture` gives a position, or anything with `_repr_svg_` or `_repr_png_`. `values` fills the {fields}
+    of the texts. The lesson's folder sets `lesson` and `words`.
     """
 
     name: str
     picture: Callable[[], Any] | None = field(default=None, kw_only=True)
     values: Mapping[str, Callable[[], object]] = field(default_factory=dict, kw_only=True)
-    lesson: int = field(default=0, kw_only=True)
+    lesson: LessonKey = field(default=0, kw_only=True)
+    words: Words = field(default_factory=Words, kw_only=True, repr=False)
     _computed: dict[Callable[[], Any], Any] = field(default_factory=dict, init=False, repr=False)
 
     form: ClassVar[str]
@@ -78,22 +63,24 @@ class Exercise:
             self._computed[source] = source()
         return self._computed[source]
 
-    def _template(self, part: str) -> str | None:
-        area = f"lesson{self.lesson:02}"
-        return _templates(area, current_language()).get(f"{area}.{self.name}_{part}")
-
     def has(self, part: str) -> bool:
-        return self._template(part) is not None
+        return f"{self.name}_{part}" in self.words
 
-    def message(self, part: str) -> Message:
-        fields = {name for _, name, _, _ in Formatter().parse(self._template(part) or "") if name}
-        return Message(f"lesson{self.lesson:02}.{self.name}_{part}", **{f: self._field(f) for f in fields})
+    def message(self, part: str, /, **values: object) -> Message:
+        """The text of this part. Its other fields are worked out now, and may be slow."""
+        key = f"{self.name}_{part}"
+        for name in self.words.fields(key) - set(values):
+            if name == "answer":
+                values[name] = self.answer_words()
+            elif name in self.values:
+                values[name] = self.computed(self.values[name])
+        return LessonMessage(self.words, key, **values)
 
     def text(self, part: str) -> str:
         return str(self.message(part))
 
-    def _field(self, name: str) -> str:
-        return self.answer_words() if name == "answer" else in_words(self.computed(self.values[name]))
+    def explanation(self) -> str:
+        return self.text("explanation") if self.has("explanation") else ""
 
     @property
     def hint_count(self) -> int:

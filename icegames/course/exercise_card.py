@@ -1,64 +1,77 @@
 """One exercise on the screen: its question, a way to answer, hints, and the solution on request."""
 
+import base64
+import re
+from html import escape
 from typing import Any
 
 from icegames.course.arithmetic import MAX_LENGTH
 from icegames.course.board_questions import FindMove, FindTargets
 from icegames.course.exercise import Exercise, Feedback
-from icegames.course.pictures import still_html, svg_address
+from icegames.course.learner import Learner
 from icegames.course.progress import Entry, Status
-from icegames.course.progress_panel import ProgressPanel, on_binder
+from icegames.course.progress_panel import on_binder
 from icegames.course.questions import Choice, Formula, Prediction
 from icegames.course.tasks import Function
-from icegames.draw.synapse.pyramid import ANGLES
 from icegames.errors import IcegamesError, excerpt
-from icegames.locale import tr
-from icegames.synapse.position import Position
-from icegames.widgets.core.assets import script, stylesheet
+from icegames.locale import speaking, tr
+from icegames.search.view import view_of
 from icegames.widgets.core.commands import anytime_command, command
-from icegames.widgets.core.widget import State, Widget
-from icegames.widgets.synapse.board import aimed_move, board_state
+from icegames.widgets.core.screen import Screen, State
+from icegames.widgets.core.widget import Widget
+from icegames.widgets.games import BOARD_STYLES
 
 
-class ExerciseCard(Widget):
-    """`subject` is the learner's function, the widget of a task, or an answer given in code."""
-
-    _esm = script("course/exercise.js")
-    _css = stylesheet("synapse/board.css", "course/course.css")
+class ExerciseScreen(Screen):
+    browser_script = "course/exercise.js"
+    browser_styles = (*BOARD_STYLES, "course/course.css")
     _areas = ("board", "course")
 
-    def __init__(self, exercise: Exercise, panel: ProgressPanel, subject: Any = None) -> None:
-        self._exercise, self._panel, self._subject = exercise, panel, subject
-        self._start_afresh()
-        super().__init__()
-        panel.watchers[exercise.lesson, exercise.name] = self._follow_progress
+    def __init__(self, exercise: Exercise, learner: Learner, subject: Any = None) -> None:
+        self._exercise, self._learner, self._subject = exercise, learner, subject
+        super().__init__(language=learner.language)
         # Judged before the cell ends, and outside the lock, so that Jupyter's stop button can end a loop.
         is_given = subject is not None and subject is not ...
         is_answer = exercise.form == "code" or (exercise.form != "task" and is_given)
-        judged = self._judge(subject) if is_answer else None
+        with speaking(self.language):
+            judged = self._judge(subject) if is_answer else None
         with self._updating():
+            self._share_lock(learner.lock)
+            self._start_afresh()
+            self._followed = self._record()
+            learner.watch(self._follow_learner)
             if judged:
                 self._given = excerpt(subject, MAX_LENGTH) if exercise.form == "text" else ""
-                self._take(judged)
+                self._take(judged, self._given)
 
     def _start_afresh(self) -> None:
-        self._learners = self._panel.learners
+        self._seat = self._learner.seat
         self._feedback: Feedback | None = None
         self._marked: list[str] = []
         self._chosen: str | None = None
         self._given = ""
         self._finished = self._revealed = False
 
-    def _follow_progress(self) -> None:
+    def _record(self) -> tuple[int, str, Entry]:
+        """All that this screen shows of the learner."""
+        return self._learner.seat, self._learner.name, self._entry
+
+    def _follow_learner(self) -> None:
+        if self._followed == self._record():
+            return
         with self._updating():
-            if self._learners != self._panel.learners:
-                self._cancel()
+            self._followed = self._record()
+            if self._seat != self._learner.seat:
+                self._jobs.cancel()
                 self._start_afresh()
                 self._moved_on()
 
     @property
     def _entry(self) -> Entry:
-        return self._panel.progress.entry(self._exercise.lesson, self._exercise.name)
+        return self._learner.progress.entry(self._exercise.lesson, self._exercise.name)
+
+    def _note(self, entry: Entry) -> None:
+        self._learner.note(self._exercise.lesson, self._exercise.name, entry)
 
     def _judge(self, given: Any) -> Feedback:
         try:
@@ -66,10 +79,13 @@ class ExerciseCard(Widget):
         except IcegamesError as error:
             return Feedback(None, f"{error}.")
         if feedback.right or isinstance(self._exercise, Prediction):
-            self._exercise.text("explanation")  # Its values may be slow to compute: not under the lock.
+            self._exercise.explanation()  # Its values may be slow to compute: not under the lock.
         return feedback
 
-    def _take(self, feedback: Feedback) -> None:
+    def _take(self, feedback: Feedback, words: str) -> None:
+        """`words` is what the learner typed or chose, if that is how they answered."""
+        if words:
+            self._learner.keep(self._exercise.lesson, self._exercise.name, words)
         self._feedback = feedback
         self._moved_on()
         if feedback.right is None:
@@ -81,11 +97,12 @@ class ExerciseCard(Widget):
             status = Status.SOLVED if feedback.right else Status.TRIED
         self._finished |= status is not Status.TRIED
         if entry.status < Status.SHOWN:
-            self._panel.note(self._exercise, Entry(status, entry.tries + 1))
+            self._note(Entry(status, entry.tries + 1))
 
     def _submit(self, given: Any) -> None:
         if "check" not in self._jobs:
-            self._think("check", lambda: self._judge(given), self._take)
+            words = given[:MAX_LENGTH] if isinstance(given, str) else ""
+            self._think("check", lambda: self._judge(given), lambda feedback: self._take(feedback, words))
 
     @command
     def _do_answer(self, text: str) -> None:
@@ -105,7 +122,7 @@ class ExerciseCard(Widget):
     def _do_play(self, origin: str, target: str) -> None:
         exercise = self._exercise
         try:
-            move = aimed_move(origin, target)
+            move = view_of(self._question_picture).clicked_move(origin, target)
         except IcegamesError as error:
             self._feedback = Feedback(None, f"{error}.")
             return
@@ -117,14 +134,14 @@ class ExerciseCard(Widget):
     @anytime_command
     def _do_again(self) -> None:
         if self._exercise.form == "move":
-            self._cancel("check")
+            self._jobs.cancel("check")
             self._feedback = None
             self._moved_on()
 
     @anytime_command
     def _do_hint(self, number: int) -> None:
         if number == self._entry.hints + 1 <= self._exercise.hint_count:
-            self._panel.note(self._exercise, Entry(Status.TRIED, hints=self._entry.hints + 1))
+            self._note(Entry(Status.TRIED, hints=self._entry.hints + 1))
 
     @property
     def _can_reveal(self) -> bool:
@@ -138,10 +155,10 @@ class ExerciseCard(Widget):
     def _do_solution(self) -> None:
         def reveal(_texts: object) -> None:
             self._revealed = True
-            self._panel.note(self._exercise, Entry(Status.SHOWN))
+            self._note(Entry(Status.SHOWN))
 
         if self._can_reveal:
-            self._think("solution", lambda: (self._solution(), self._exercise.text("explanation")), reveal)
+            self._think("solution", lambda: (self._solution(), self._exercise.explanation()), reveal)
 
     def _solution(self) -> State:
         code = self._exercise.solution_code() if isinstance(self._exercise, Function) else None
@@ -163,12 +180,12 @@ class ExerciseCard(Widget):
 
     def _picture_state(self) -> State:
         picture = self._question_picture if self._answer_picture is None else self._answer_picture
-        if not isinstance(picture, Position):
-            return {"board": None, "image": None if picture is None else svg_address(picture)}
-        board = board_state(picture, playable=self._playable)
-        if self._exercise.form != "move":
+        board, exercise = view_of(picture).board(playable=self._playable), self._exercise
+        if board is None:
+            return {"board": None, "image": _image_address(picture)}
+        if exercise.form != "move":
             # The legal moves may be the very answer, so the board shows only the learner's own marks.
-            board["moves"] = [_mark(board["forced"], square) for square in self._marked]
+            board["moves"] = exercise.marks(self._marked) if isinstance(exercise, FindTargets) else []
         return {"board": board, "image": None}
 
     def _options(self) -> dict[str, str]:
@@ -199,28 +216,39 @@ class ExerciseCard(Widget):
             "hintCount": exercise.hint_count,
             "canReveal": self._can_reveal,
             "solution": self._solution() if self._revealed else None,
-            "explanation": exercise.text("explanation") if self._finished or self._revealed else None,
+            "explanation": exercise.explanation() if self._finished or self._revealed else None,
             "record": entry.status.word,
-            "learner": self._panel.progress.name,
-            "seat": self._learners,
+            "learner": self._learner.name,
+            "seat": self._seat,
             "binder": on_binder(),
         }
 
     def _still(self) -> dict[str, Any]:
         title = tr(f"course.still_{self._kind}", title=self._exercise.text("title"))
-        question, options = self._exercise.text("question"), list(self._options().values())
-        return {"text/html": still_html(title, question, options, self._question_picture)}
+        paragraphs, options = self._exercise.text("question").split("\n\n"), self._options().values()
+        parts = [f"<p><strong>{escape(title)}</strong></p>", *(f"<p>{_with_code(p)}</p>" for p in paragraphs)]
+        if options:
+            parts += ["<ul>", *(f"<li>{_with_code(option)}</li>" for option in options), "</ul>"]
+        if image := _image_address(self._question_picture):
+            parts.append(f'<img alt="{escape(tr("course.picture"))}" src="{image}">')
+        return {"text/html": f"<blockquote>{''.join(parts)}</blockquote>"}
 
     def __repr__(self) -> str:
         return f"Exercise({self._exercise.name!r})"
 
 
-def _mark(origin: str, target: str) -> State:
-    _, size, direction = aimed_move(origin, target)
-    return {
-        "square": origin,
-        "target": target,
-        "size": size,
-        "angle": ANGLES[direction],
-        "label": tr("course.marked"),
-    }
+class ExerciseCard(ExerciseScreen, Widget):
+    """`subject` is the learner's function, the widget of a task, or an answer given in code."""
+
+
+def _image_address(thing: Any) -> str | None:
+    """It holds the picture itself, which Jupyter shows even in a notebook that is not trusted."""
+    if not (picture := view_of(thing).picture()):
+        return None
+    kind, content = picture
+    data = content.encode() if isinstance(content, str) else content
+    return f"data:{kind};base64,{base64.b64encode(data).decode()}"
+
+
+def _with_code(text: str) -> str:
+    return re.sub("`([^`]*)`", r"<code>\1</code>", escape(text))

@@ -1,47 +1,48 @@
 """What a lesson's notebook calls."""
 
+from types import ModuleType
 from typing import Any
 
 from icegames.course.exercise_card import ExerciseCard
+from icegames.course.folder import LessonFolder
+from icegames.course.learner import Learner
 from icegames.course.progress_panel import ProgressPanel
-from icegames.course.syllabus import exercises, lesson_numbers
-from icegames.errors import not_a_choice, whole_number
-from icegames.locale import current_language, set_language, tr
-
-_panels: list[ProgressPanel] = []
-"""The kernel's one panel, so that running a lesson's first cell again loses nothing."""
+from icegames.errors import not_a_choice
+from icegames.locale import speaking
 
 
 class Lesson:
-    def __init__(self, number: int, panel: ProgressPanel) -> None:
-        self.number, self._panel = number, panel
+    """One lesson, for one learner."""
+
+    def __init__(self, folder: LessonFolder, learner: Learner, panel: ProgressPanel | None = None) -> None:
+        self.folder, self.learner, self._panel = folder, learner, panel
+
+    @property
+    def number(self) -> int | None:
+        """None for a lesson that is not one of ours."""
+        return self.folder.key if isinstance(self.folder.key, int) else None
 
     def exercise(self, name: str, subject: Any = None) -> ExerciseCard:
         """The exercise of this name. `subject` is the function, the widget or the answer to check."""
-        known = exercises(self.number)
+        known = self.folder.exercises
         if name not in known:
             raise not_a_choice("name", name, known)
-        return ExerciseCard(known[name], self._panel, subject)
+        return ExerciseCard(known[name], self.learner, subject)
 
     def progress(self) -> ProgressPanel:
         """The learner's name and progress, to download or to open again."""
-        return self._panel
+        with self.learner.lock:
+            self._panel = self._panel or ProgressPanel(self.folder, self.learner)
+            return self._panel
 
     def text(self, key: str, /, **values: object) -> str:
-        """A label from this lesson's catalogue, so that both languages run the same code."""
-        return tr(f"lesson{self.number:02}.{key}", **values)
+        """One of this lesson's words, so that every language runs the same code."""
+        with speaking(self.learner.language):
+            return self.folder.words.text(key, values)
+
+    def module(self, name: str) -> ModuleType:
+        """A Python file of this lesson's folder, by its name without ".py"."""
+        return self.folder.module(name)
 
     def __repr__(self) -> str:
-        return f"Lesson({self.number})"
-
-
-def start(number: int, language: str | None = None) -> Lesson:
-    """Begin a lesson. `language` also becomes that of errors, plots and widgets."""
-    if language is not None:
-        set_language(language)
-    number = whole_number("number", number, 1, max(lesson_numbers()))
-    if not _panels:
-        _panels.append(ProgressPanel(number))
-    panel = _panels[0]
-    panel.lesson, panel.language = number, current_language()
-    return Lesson(number, panel)
+        return f"Lesson({self.folder.key!r})"

@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from icegames.course.arithmetic import Expression, parse, read_number
-from icegames.course.exercise import RIGHT, Exercise, Feedback, in_words
+from icegames.course.exercise import RIGHT, Exercise, Feedback
+from icegames.course.words import in_words
 from icegames.errors import IcegamesError, excerpt
 from icegames.locale import Message, tr
 

@@ -12,6 +12,7 @@ from typing import Any
 from icegames.course.exercise import RIGHT, Exercise, Feedback
 from icegames.errors import excerpt
 from icegames.locale import Message, tr
+from icegames.search.view import view_of
 
 _NOT_WRITTEN = Feedback(None, Message("course.not_written"))
 _QUOTE_LENGTH = 120
@@ -22,7 +23,7 @@ def _quoted(value: object) -> str:
 
 
 def _is_drawn(value: object) -> bool:
-    return hasattr(value, "_repr_svg_")
+    return view_of(value).has_picture
 
 
 @dataclass(eq=False)
@@ -140,11 +141,11 @@ def _crash(error: BaseException, given: Callable) -> str:
 class Task(Exercise):
     """Something to do in another widget, or with any object, which the lesson hands over.
 
-    `fault(subject)` gives None once it is done, or else what is missing: a text's part, or a Message.
-    `done()` makes a subject that passes. The part `solution` says how.
+    `fault(subject)` gives None once it is done, or else what is missing: a text's part, or a pair of a part
+    and a dict of values for its fields. `done()` makes a subject that passes. The part `solution` says how.
     """
 
-    fault: Callable[[Any], str | Message | None]
+    fault: Callable[[Any], str | tuple[str, Mapping[str, object]] | Message | None]
     done: Callable[[], Any]
     form = "task"
 
@@ -152,6 +153,8 @@ class Task(Exercise):
         fault = self.fault(given)
         if fault is None:
             return RIGHT
+        if isinstance(fault, tuple):
+            return Feedback(False, self.message(fault[0], **fault[1]))
         return Feedback(False, self.message(fault) if isinstance(fault, str) else fault)
 
     def model_answer(self) -> Any:

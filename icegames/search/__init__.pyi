@@ -14,6 +14,7 @@ from .nim import Nim
 from .outcomes import Outcome, Verdict
 from .own_solver import OwnSolver
 from .protocol import GameError, Player, Position
+from .rates import Rate
 from .referee import play_game
 from .scoring import accuracy
 from .solver import Solver, move_outcomes, solve
@@ -32,6 +33,7 @@ __all__ = [
     "OwnSolver",
     "Player",
     "Position",
+    "Rate",
     "Solver",
     "Verdict",
     "accuracy",

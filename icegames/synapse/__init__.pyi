@@ -2,7 +2,7 @@ from . import example
 from .analysis import Analysis, analyse, is_won, winning_moves
 from .game import Game
 from .moves import Direction, Move, Square
-from .pairing import count_pairings, pairing_bot, pairings
+from .pairing import Pairing, count_pairings, pairing_bot, pairings
 from .players import computer
 from .position import Player, Position, SharedStashPosition
 from .puzzles import Puzzle, make_puzzle
@@ -13,6 +13,7 @@ __all__ = [
     "Direction",
     "Game",
     "Move",
+    "Pairing",
     "Player",
     "Position",
     "Puzzle",

@@ -9,7 +9,7 @@ from icegames.actop.rules import MODES
 
 ROOT = Path(__file__).parents[2]
 NAMES = {mode.value for mode in Mode}
-MAY_NAME_A_MODE = {"icegames/actop/rules.py", "icegames/course/lesson11.py"}
+MAY_NAME_A_MODE = {"icegames/actop/rules.py"}
 
 
 def names_a_mode(node):

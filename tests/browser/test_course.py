@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from icegames.course.progress import Progress, Status
-from icegames.course.syllabus import exercises
+from tests.course.support import exercises
 
 START = "from icegames import course\nlesson = course.start({})"
 # Longer than anywidget waits for a widget, as on a busy computer.

@@ -5,9 +5,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from icegames.course.syllabus import exercises, lesson_numbers
+from icegames.course.folder import lesson_numbers
 from tests.browser.jupyter import Notebook
-from tests.course.support import notebook_path
+from tests.course.support import exercises, notebook_path
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # For each output that holds a widget, whether ours have drawn something in it.

@@ -2,14 +2,26 @@
 
 import nbformat
 
-from icegames.course.lesson import Lesson
-from icegames.course.progress_panel import ProgressPanel
-from icegames.course.syllabus import exercises
+from icegames import course
+from icegames.course.folder import our_lesson
 from icegames.resources import LESSONS
 
 
 def fresh_lesson(number):
-    return Lesson(number, ProgressPanel(number))
+    return course.start(number, learner=course.Learner())
+
+
+def exercises(number):
+    return our_lesson(number).exercises
+
+
+def module(number, name="exercises"):
+    return our_lesson(number).module(name)
+
+
+def languages(number):
+    """Those that a lesson's text is written in."""
+    return sorted(path.parent.name for path in our_lesson(number).path.glob("*/lesson.md"))
 
 
 def notebook_path(number, language):

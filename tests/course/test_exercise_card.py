@@ -3,9 +3,8 @@ import sympy
 
 from icegames import SettingError, course
 from icegames.course.progress import Entry, Status
-from icegames.course.syllabus import exercises
 from icegames.synapse.example import diagram
-from tests.course.support import fresh_lesson
+from tests.course.support import exercises, fresh_lesson
 from tests.widgets.messages import fuzz, send
 
 
@@ -16,7 +15,7 @@ def do(card, command, **arguments):
 
 
 def entry(lesson, name):
-    return lesson.progress().progress.entry(lesson.number, name)
+    return lesson.learner.progress.entry(lesson.number, name)
 
 
 def test_tries_count_until_the_answer_and_unreadable_ones_do_not():

@@ -1,8 +1,8 @@
 from icegames import SynapseBoard
-from icegames.course import lesson01
-from icegames.course.syllabus import exercises
 from icegames.synapse import Player, Position, winning_moves
-from tests.course.support import rebuke
+from tests.course.support import exercises, module, rebuke
+
+lesson01 = module(1)
 
 
 def position(name):
@@ -13,7 +13,7 @@ def targets(position):
     return {str(move.target) for move in position.legal_moves()}
 
 
-def test_the_answers_on_the_teacher_s_page():
+def test_the_known_answers():
     answers = [exercise.answer_words() for exercise in list(exercises(1).values())[:-1]]
     assert answers == ["a3, d4, d5, f3", "9", "a1, in the corner", "3-up", "3-right", "1-right", "1-left"]
     assert [lesson01.room(square) for square in ("a1", "a3", "c1")] == [6, 7, 8]

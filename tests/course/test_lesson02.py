@@ -1,10 +1,10 @@
 from icegames import WorkedExample
-from icegames.course import lesson02
-from icegames.course.lesson01 import traps
-from icegames.course.syllabus import exercises
 from icegames.synapse import Player, winning_moves
 from icegames.synapse.example import diagram
-from tests.course.support import rebuke
+from tests.course.support import exercises, module, rebuke
+
+lesson02 = module(2)
+traps = lesson02.traps
 
 
 def shorts(moves):

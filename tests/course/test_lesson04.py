@@ -1,15 +1,13 @@
 import pytest
 import sympy
 
-from icegames.course.syllabus import exercises
-from icegames.locale import LANGUAGES
 from icegames.search import count_sequences, count_tree
 from icegames.synapse import Position
 from icegames.synapse.example import diagram
-from tests.course.support import prose, rebuke
+from tests.course.support import exercises, module, prose, rebuke
 
 
-def test_the_answers_on_the_teacher_s_page():
+def test_the_known_answers():
     names = ("tiny_games", "tiny_openings", "narrow", "families", "one_guess", "all_games")
     assert [exercises(4)[name].model_answer() for name in names] == ["3000", "36", "no", "63", "24", "16"]
     assert "Exactly 3,096" in exercises(4)["tiny_games"].text("explanation")
@@ -33,7 +31,7 @@ def test_the_numbers_in_the_prose():
     assert (one, two) == (228, 1532) and 6 < three / two < two / one < 7
     assert count_tree(Position.start(4, 2)).leaves == 1344
     assert len(diagram(4).moves) > 20
-    for language, games in zip(LANGUAGES, ("1,344", "1 344"), strict=True):
+    for language, games in zip(("en", "fr"), ("1,344", "1 344"), strict=True):
         assert "228" in prose(4, language) and games in prose(4, language)
 
 
@@ -48,3 +46,8 @@ def test_the_challenge():
 
     moves = Position.chessboard().legal_moves()
     assert (len(moves), len({min(images((move.square, move.target))) for move in moves})) == (576, 72)
+
+
+def test_the_small_print_is_about_the_formula_that_was_asked_for():
+    lesson, formula = module(4), exercises(4)["openings"]
+    assert all(lesson.by_formula(*case) == formula.truth(*case) for case in formula.cases)

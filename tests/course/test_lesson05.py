@@ -1,12 +1,11 @@
 import pytest
 
-from icegames.course import lesson05
-from icegames.course.syllabus import exercises
 from icegames.search import count_tree, solve
 from icegames.synapse import Position
 from tests.course.notebook_code import defined_in, printed
-from tests.course.support import prose, rebuke
+from tests.course.support import exercises, module, prose, rebuke
 
+lesson05 = module(5)
 EXERCISES = exercises(5)
 
 

@@ -6,13 +6,13 @@ from xml.etree import ElementTree
 
 import pytest
 
-from icegames.course import lesson06
-from icegames.course.number_tree import TreePicture, leaves_read, value
-from icegames.course.syllabus import exercises
 from icegames.search import mobility
 from tests.course.notebook_code import defined_in, printed
-from tests.course.support import prose, rebuke
+from tests.course.support import exercises, module, prose, rebuke
 
+lesson06 = module(6)
+trees = module(6, "number_tree")
+TreePicture, leaves_read, value = trees.TreePicture, trees.leaves_read, trees.value
 EXERCISES = exercises(6)
 CODE = defined_in(6, "minimax", "alpha_beta", "tree", "my_guess")
 

@@ -3,16 +3,16 @@ from xml.etree import ElementTree
 import pytest
 from matplotlib.figure import Figure
 
-from icegames import NotationError, SettingError
-from icegames.course import lesson07
-from icegames.course.sphinx import SECRET, read_pairs, singles, sphinx
-from icegames.course.syllabus import exercises
+from icegames import SettingError
 from icegames.draw import plot_board_map
 from icegames.search import move_outcomes
 from icegames.synapse import Player, Position, board_results, pairings
 from tests.course.notebook_code import printed
-from tests.course.support import prose, rebuke
+from tests.course.support import exercises, module, prose, rebuke
 
+lesson07 = module(7)
+SECRET, read_pairs, singles = lesson07.SECRET, lesson07.read_pairs, lesson07.singles
+sphinx = module(7, "sphinx").sphinx
 EXERCISES = exercises(7)
 
 
@@ -97,8 +97,8 @@ def test_a_typed_pairing_is_judged_and_drawn():
     ],
 )
 def test_a_pairing_that_cannot_be_read_says_why(text, cause):
-    with pytest.raises(NotationError, match=cause):
-        EXERCISES["pair_up"].check(text)
+    feedback = EXERCISES["pair_up"].check(text)
+    assert feedback.right is None and cause in str(feedback.text)
 
 
 def map_texts(results, **options):

@@ -4,15 +4,15 @@ from itertools import product
 import pytest
 
 from icegames import IcegamesError, SettingError
-from icegames.course import lesson08, nim_table
-from icegames.course.nim_table import NimTable, perfect_take
-from icegames.course.syllabus import exercises
 from icegames.search import Nim, grundy, solve
 from icegames.search.solver import Solver
+from icegames.widgets import nim as nim_table
+from icegames.widgets.nim import NimTable, perfect_take
 from tests.course.notebook_code import defined_in, printed
-from tests.course.support import rebuke
+from tests.course.support import exercises, module, rebuke
 from tests.widgets.messages import fuzz, send
 
+lesson08 = module(8)
 EXERCISES = exercises(8)
 CODE = defined_in(8, "Rook", "MyPiece", dataclass=dataclass, __name__="__main__")
 

@@ -3,15 +3,14 @@ import pytest
 from icegames import actop
 from icegames.actop.chimney import poses_on_ring
 from icegames.actop.polycube import rotations_of, shape_of
-from icegames.course import lesson09
-from icegames.course.syllabus import exercises
-from tests.course.support import rebuke
+from tests.course.support import exercises, module, rebuke
 
+lesson09 = module(9)
 ANSWERS = {"tumble": "3", "square": "3", "impossible": "9", "growth": "170", "box": "8"}
 
 
 @pytest.mark.parametrize(("name", "answer"), ANSWERS.items())
-def test_the_answers_on_the_teacher_s_page(name, answer):
+def test_the_known_answers(name, answer):
     assert exercises(9)[name].model_answer() == answer
 
 

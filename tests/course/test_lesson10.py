@@ -4,10 +4,9 @@ import pytest
 
 from icegames import actop
 from icegames.actop.overhang import Stack
-from icegames.course import lesson10
-from icegames.course.syllabus import exercises
-from tests.course.support import rebuke
+from tests.course.support import exercises, module, rebuke
 
+lesson10 = module(10)
 ANSWERS = {"centre": "-1/24", "joints": "2", "posts": "4", "stone": "stands"}
 
 
@@ -19,7 +18,7 @@ def on_a_table(length, *blocks):
 
 
 @pytest.mark.parametrize(("name", "answer"), ANSWERS.items())
-def test_the_answers_on_the_teacher_s_page(name, answer):
+def test_the_known_answers(name, answer):
     assert exercises(10)[name].model_answer() == answer
 
 

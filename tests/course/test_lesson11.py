@@ -5,10 +5,9 @@ import pytest
 
 from icegames import TowerBuilder, actop
 from icegames.actop.packing.plain import box_cells, fillings
-from icegames.course import lesson11
-from icegames.course.syllabus import exercises
-from tests.course.support import cells, rebuke
+from tests.course.support import cells, exercises, module, rebuke
 
+lesson11 = module(11)
 ANSWERS = {"placements": "16", "rows": "BDF", "colours": "T4", "different": "76", "burnside": "39"}
 
 
@@ -20,7 +19,7 @@ def builder_with(*steps):
 
 
 @pytest.mark.parametrize(("name", "answer"), ANSWERS.items())
-def test_the_answers_on_the_teacher_s_page(name, answer):
+def test_the_known_answers(name, answer):
     assert exercises(11)[name].model_answer() == answer
 
 

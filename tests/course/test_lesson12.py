@@ -1,14 +1,13 @@
+import base64
 from fractions import Fraction
-from xml.etree import ElementTree
 
 import pytest
 
 from icegames import TowerBuilder, actop
-from icegames.course import lesson12
-from icegames.course.actop_endgames import prepared_game
-from icegames.course.syllabus import exercises
-from tests.course.support import rebuke
+from tests.course.support import exercises, fresh_lesson, module, rebuke
 
+lesson12 = module(12)
+prepared_game = lesson12.prepared_game
 ANSWERS = {"greedy": "24", "places": "3", "tile": "15/4", "dilemma": "lower", "odds": "2/3"}
 BAR = "I4 0,2,0 0,2,1 0,2,2 0,2,3"
 
@@ -21,7 +20,7 @@ def played(*steps):
 
 
 @pytest.mark.parametrize(("name", "answer"), ANSWERS.items())
-def test_the_answers_on_the_teacher_s_page(name, answer):
+def test_the_known_answers(name, answer):
     assert exercises(12)[name].model_answer() == answer
 
 
@@ -73,7 +72,9 @@ def test_the_plain_solver_agrees_with_the_library():
 def test_a_wrong_function_is_shown_its_tower():
     feedback = exercises(12)["meanest"].check(lambda position: position.legal_moves()[0])
     assert feedback.right is False and feedback.picture.tower == prepared_game("stone").tower
-    assert 50 < int(ElementTree.fromstring(feedback.picture._repr_svg_()).get("width")) < 500
+    card = fresh_lesson(12).exercise("meanest", lambda position: position.legal_moves()[0])
+    kind, data = card._screen["image"].split(",")
+    assert kind == "data:image/png;base64" and 50 < int.from_bytes(base64.b64decode(data)[16:20]) < 500
 
 
 @pytest.mark.parametrize(("name", "function"), [("meanest", "meanest_stone"), ("worth", "worth")])

@@ -4,16 +4,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from icegames.course.progress import MAX_ENTRIES, Entry, Progress, Status
-from icegames.course.progress_panel import ProgressPanel
+from icegames.course.progress import MAX_ENTRIES, Entry, Progress, Status, folder_key
 from icegames.errors import RecordError
 from icegames.storage.files import decode
+from tests.course.support import fresh_lesson
 from tests.widgets.messages import fuzz, send, upload
 
 SAMPLE = (Path(__file__).parents[1] / "fixtures/progress-format-1.txt").read_text(encoding="utf-8")
 
 entries = st.builds(Entry, st.sampled_from(list(Status)[1:]), st.integers(0, 9999), st.integers(0, 9))
-keys = st.tuples(st.integers(1, 12), st.sampled_from(["trap", "big_tree", "name"]))
+keys = st.tuples(
+    st.integers(1, 12) | st.sampled_from(["1", "01-play", "шахматы"]),
+    st.sampled_from(["trap", "big_tree", "name"]),
+)
 progresses = st.builds(Progress, st.just("=1+1 <b>Zoé</b> $x^$"), st.dictionaries(keys, entries, max_size=6))
 
 
@@ -47,7 +50,7 @@ def test_a_file_that_was_saved_again_reads_the_same(data):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (SAMPLE.replace("format 1", "format 2"), "newer icegames"),
+        (SAMPLE.replace("format 1", "format 3"), "newer icegames"),
         (SAMPLE.replace("shown", "brilliant"), "Line 6"),
         (SAMPLE[:-8], "Line 9"),
         (SAMPLE * 2, "second file"),
@@ -79,42 +82,57 @@ def test_copies_merge_in_any_order_and_lose_nothing(a, b, c):
 
 
 def test_opening_a_file_adds_to_the_work_in_hand():
-    panel = ProgressPanel(1)
+    panel = fresh_lesson(1).progress()
     upload(panel, "icegames progress, format 1\nLesson 1, plan: solved, tries 1, hints 0")
     screen = upload(panel, SAMPLE)
     assert screen["name"] == "Zoé Lefèvre" and screen["status"] == "4 of 8 done"
-    assert panel.progress.entry(1, "plan") == Entry(Status.SOLVED, tries=3, hints=2)
+    assert panel.learner.progress.entry(1, "plan") == Entry(Status.SOLVED, tries=3, hints=2)
 
 
 def test_another_learner_s_file_or_a_bad_one_changes_nothing():
-    panel = ProgressPanel(1)
+    panel = fresh_lesson(1).progress()
     send(panel, "name", name=" Léo ")
     assert "belongs to Zoé Lefèvre" in upload(panel, SAMPLE)["problem"]["text"]
     assert upload(panel, b"\x00\x01\x00\x00")["problem"]
-    assert panel.progress == Progress("Léo")
+    assert panel.learner.progress == Progress("Léo")
 
 
 def test_a_copy_that_arrives_after_its_learner_left_is_dropped():
-    panel = ProgressPanel(1)
+    panel = fresh_lesson(1).progress()
     saved = send(panel, "name", name="zoe lefevre")["saved"]
     send(panel, "gather", receiver=saved["id"], source="a", time=1, text=SAMPLE)
-    assert len(panel.progress.entries) == 6
+    assert len(panel.learner.progress.entries) == 6
     assert send(panel, "leave")["saved"]["id"] != saved["id"]
     send(panel, "gather", receiver=saved["id"], source="b", time=2, text=SAMPLE)
-    assert panel.progress == Progress()
+    assert panel.learner.progress == Progress()
 
 
 def test_on_binder_the_panel_asks_for_a_download(monkeypatch):
     monkeypatch.setattr("os.environ", {})
-    assert not ProgressPanel(1)._screen["binder"]
+    assert not fresh_lesson(1).progress()._screen["binder"]
     monkeypatch.setattr("os.environ", {"BINDER_LAUNCH_HOST": "x"})
-    assert ProgressPanel(1)._screen["binder"]
+    assert fresh_lesson(1).progress()._screen["binder"]
 
 
 def test_random_messages_never_spoil_the_file():
-    panel = ProgressPanel(1)
+    panel = fresh_lesson(1).progress()
 
     def check():
-        assert Progress.from_text(panel._screen["saved"]["text"]) == panel.progress
+        assert Progress.from_text(panel._screen["saved"]["text"]) == panel.learner.progress
 
     fuzz(panel, check, count=150, words=[SAMPLE, "Zoé"])
+
+
+def test_format_2_also_names_folders():
+    text = (Path(__file__).parents[1] / "fixtures/progress-format-2.txt").read_text(encoding="utf-8")
+    progress = Progress.from_text(text)
+    assert progress.entry(1, "middle") == Entry(Status.SOLVED, tries=2, hints=1)
+    assert progress.entry("01-play", "middle") == Entry(Status.TRIED, tries=1)
+    assert progress.to_text() == text
+    assert Progress.from_text(text.replace("Folder", "DOSSIER").replace(",", ";")) == progress
+
+
+@given(st.text(max_size=20))
+def test_any_folder_s_name_comes_back_from_a_file(name):
+    progress = Progress("", {(folder_key(f"a{name}"[:15]), "trap"): Entry(Status.SOLVED)})
+    assert Progress.from_text(progress.to_text()) == progress

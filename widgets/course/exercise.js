@@ -3,8 +3,7 @@
 import { button, row, statusLine } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { defineWidget } from "../core/widget.js";
-import { boardView } from "../synapse/board.js";
-import { stashesView } from "../synapse/stashes.js";
+import { BOARDS } from "../games.js";
 
 /** @import {View} from "../core/widget.js" */
 
@@ -121,8 +120,9 @@ function heading({ state, t }) {
 function draw(view) {
   const { state, t } = view;
   const busy = state.thinking.length > 0;
-  const picture = state.board
-    ? h("div.ig-stack", {}, boardView(view, state.board), stashesView(view, state.board))
+  const game = state.board && BOARDS[state.board.kind];
+  const picture = game
+    ? h("div.ig-stack", {}, game.board(view, state.board), game.players(view, state.board))
     : state.image && h("img", { src: state.image, alt: t("course.picture") });
   const words = h(
     "div.ig-stack",

@@ -39,19 +39,19 @@ def board_state(
     }
 
 
-def _aim(move: Move) -> dict[str, Any]:
+def aim_state(move: Move) -> dict[str, Any]:
     square, target = str(move.square), str(move.target)
     return {"square": square, "target": target, "size": move.size, "angle": ANGLES[move.direction]}
 
 
 def _pyramid(move: Move, player: Player) -> dict[str, Any]:
     label = tr("board.pyramid", player=colour(player), size=move.size, target=move.target)
-    return _aim(move) | {"player": player.value, "label": label}
+    return aim_state(move) | {"player": player.value, "label": label}
 
 
 def _choice(move: Move, outcome: Outcome | None, hinted: bool) -> dict[str, Any]:
     verdict = outcome and outcome._asdict() | {"label": outcome_words(outcome)}
-    return _aim(move) | {"label": choice_words(move), "outcome": verdict, "hinted": hinted}
+    return aim_state(move) | {"label": choice_words(move), "outcome": verdict, "hinted": hinted}
 
 
 def _player(position: Position, player: Player, name: str) -> dict[str, Any]:

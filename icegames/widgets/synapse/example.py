@@ -84,6 +84,18 @@ class ExampleScreen(MatchScreen[Match[Position]]):
         """The exercises that the learner has won."""
         return frozenset(self._solved)
 
+    def start_exercise(self, number: int) -> None:
+        with self._updating():
+            self._do_exercise(number)
+
+    def play(self, move: Any) -> None:
+        """The learner's move."""
+        with self._updating():
+            self._match.play(move)
+            positions = [step.position for step in steps()]
+            if not self._challenge and self.position in positions:
+                self._do_step(positions.index(self.position))
+
     @anytime_command
     def _do_step(self, step: int) -> None:
         self._step = whole_number("step", step, 0, len(steps()) - 1)
@@ -116,10 +128,7 @@ class ExampleScreen(MatchScreen[Match[Position]]):
 
     @command
     def _do_play(self, origin: str, target: str) -> None:
-        self._match.play(aimed_move(origin, target))
-        positions = [step.position for step in steps()]
-        if not self._challenge and self.position in positions:
-            self._do_step(positions.index(self.position))
+        self.play(aimed_move(origin, target))
 
     def _begin_step(self) -> None:
         if self._exercise and self._match.person_won:

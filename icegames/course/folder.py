@@ -1,0 +1,105 @@
+"""A lesson's folder, ours or a teacher's: its exercises, its words and its own code."""
+
+import re
+import secrets
+import sys
+import traceback
+from dataclasses import replace
+from functools import cache
+from importlib import import_module, invalidate_caches
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from pathlib import Path
+from types import ModuleType
+
+from icegames.course.exercise import Exercise
+from icegames.course.progress import EXERCISE_NAME, LessonKey, folder_key
+from icegames.course.words import Words
+from icegames.errors import RecordError, SettingError, excerpt, not_a_choice
+from icegames.resources import LESSON_SOURCES
+from icegames.storage.files import FilePath
+
+# This makes each of our folders a package inside this module, so that its files can import one another.
+__path__ = [str(LESSON_SOURCES)]
+
+
+class LessonFolder:
+    """`key` stands for the lesson in a learner's progress. `package` is the name that its code runs under."""
+
+    def __init__(self, path: Path, key: LessonKey, package: str) -> None:
+        self.path, self.key, self._package = path, key, package
+        self.words = Words(path)
+        if not self.words.languages:
+            raise RecordError("course.no_words", folder=path)
+        self.exercises = self._read_exercises()
+
+    def module(self, name: str) -> ModuleType:
+        """One of the folder's Python files, by its name without ".py"."""
+        known = sorted(path.stem for path in self.path.glob("*.py"))
+        if name not in known:
+            raise not_a_choice("name", name, known)
+        try:
+            return import_module(f"{self._package}.{name}")
+        except Exception as error:
+            raise self._broken(self.path / f"{name}.py", error) from error
+
+    def _broken(self, path: Path, error: Exception) -> RecordError:
+        """Names the last line of the lesson's own code that ran."""
+        places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+        if isinstance(error, SyntaxError) and error.filename:
+            places.append((error.filename, error.lineno))
+        own = [place for place in places if Path(place[0]).parent == self.path]
+        file, line = own[-1] if own else (str(path), None)
+        cause = f"{type(error).__name__}: {excerpt(error, 300)}"
+        return RecordError("course.bad_file", line=line, path=file, cause=cause)
+
+    def _read_exercises(self) -> dict[str, Exercise]:
+        path, listed = self.path / "exercises.py", getattr(self.module("exercises"), "EXERCISES", None)
+        if not isinstance(listed, list | tuple) or not all(isinstance(item, Exercise) for item in listed):
+            raise RecordError("course.no_exercises", path=path)
+        exercises: dict[str, Exercise] = {}
+        for exercise in listed:
+            name = exercise.name
+            if not isinstance(name, str) or not re.fullmatch(EXERCISE_NAME, name) or name in exercises:
+                raise RecordError("course.bad_exercise_name", path=path, name=excerpt(name))
+            for word in (f"{name}_title", f"{name}_question"):
+                if word not in self.words:
+                    raise RecordError("course.no_word", word=word)
+            exercises[name] = replace(exercise, lesson=self.key, words=self.words)
+        return exercises
+
+
+@cache
+def _our_paths() -> dict[int, Path]:
+    files = sorted(LESSON_SOURCES.glob("[0-9][0-9]-*/exercises.py"))
+    return {int(file.parent.name[:2]): file.parent for file in files}
+
+
+def lesson_numbers() -> tuple[int, ...]:
+    return tuple(_our_paths())
+
+
+@cache
+def our_lesson(number: int) -> LessonFolder:
+    path = _our_paths()[number]
+    return LessonFolder(path, number, f"{__name__}.{path.name}")
+
+
+def lesson_in(folder: FilePath) -> LessonFolder:
+    """Anyone's lesson. It is read again once its files have changed, so that its author need not restart."""
+    path = Path(folder).expanduser()
+    if not (path / "exercises.py").is_file():
+        raise SettingError("course.not_a_lesson" if path.is_dir() else "course.no_folder", folder=path)
+    path = path.resolve()
+    files = sorted([*path.glob("*.py"), *path.glob("*/words.toml")])
+    return _edition(path, tuple((file, file.stat().st_mtime_ns) for file in files))
+
+
+@cache
+def _edition(path: Path, _versions: tuple) -> LessonFolder:
+    key = folder_key(path.name)
+    spec = ModuleSpec(f"{__name__}.{secrets.token_hex(8)}", None, is_package=True)
+    spec.submodule_search_locations = [str(path)]
+    sys.modules[spec.name] = module_from_spec(spec)
+    invalidate_caches()
+    return LessonFolder(path, key, spec.name)
