@@ -74,6 +74,7 @@ class Exercise:
                 values[name] = self.answer_words()
             elif name in self.values:
                 values[name] = self.computed(self.values[name])
+        self.words.require(key, values)
         return LessonMessage(self.words, key, **values)
 
     def text(self, part: str) -> str:

@@ -62,10 +62,10 @@ class LessonFolder:
             name = exercise.name
             if not isinstance(name, str) or not re.fullmatch(EXERCISE_NAME, name) or name in exercises:
                 raise RecordError("course.bad_exercise_name", path=path, name=excerpt(name))
-            for word in (f"{name}_title", f"{name}_question"):
-                if word not in self.words:
-                    raise RecordError("course.no_word", word=word)
-            exercises[name] = replace(exercise, lesson=self.key, words=self.words)
+            exercise = exercises[name] = replace(exercise, lesson=self.key, words=self.words)
+            hints = [f"hint_{number + 1}" for number in range(exercise.hint_count)]
+            for part in ("title", "question", *hints, *filter(exercise.has, ("solution", "explanation"))):
+                self.words.require(f"{name}_{part}", ["answer", *exercise.values])
         return exercises
 
 

@@ -1,7 +1,7 @@
 """A lesson's own texts: the words.toml of each of its languages."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from pathlib import Path
 from string import Formatter
@@ -40,15 +40,18 @@ class Words:
         """Those of every language, since a text may be shown in another than it was asked for in."""
         return {name for entries in self._entries.values() for name in _fields(entries.get(key, ""))}
 
-    def text(self, key: str, values: Mapping[str, object]) -> str:
+    def require(self, key: str, fields: Iterable[str]) -> None:
+        """Raise unless there is such a word, and these fields are enough to fill it."""
         if key not in self:
             raise SettingError("course.no_word", word=excerpt(key))
+        if missing := self.fields(key).difference(fields):
+            raise SettingError("course.no_value", word=key, field=min(missing))
+
+    def text(self, key: str, values: Mapping[str, object]) -> str:
+        self.require(key, values)
         choices = (current_language(), FALLBACK, *self._entries)
         language = next(code for code in choices if key in self._entries.get(code, ()))
-        entry = self._entries[language][key]
-        if missing := _fields(entry) - set(values):
-            raise SettingError("course.no_value", word=key, field=min(missing))
-        text = template(entry, language, values.get("count"))
+        text = template(self._entries[language][key], language, values.get("count"))
         return text.format_map({name: in_words(value) for name, value in values.items()})
 
 

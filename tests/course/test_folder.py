@@ -66,6 +66,16 @@ def test_a_copy_of_ours_runs_its_own_code_and_earns_its_own_credit(tmp_path):
         lesson.module("owl")
 
 
+def test_a_mistake_that_has_no_words_is_reported_and_the_card_carries_on(tmp_path):
+    card = start(write(tmp_path, {"exercises.py": CODE.replace("3)", '3, {"all": lambda: 7})')})).exercise(
+        "left"
+    )
+    for text, said in [("7", "has no “left_all”"), ("1", "That’s right!")]:
+        send(card, "answer", text=text)
+        card.wait()
+        assert said in card._screen["status"]
+
+
 def test_an_edit_is_seen_at_the_next_start(tmp_path):
     assert start(write(tmp_path)).exercise("left", 1)._screen["tone"] == "good"
     write(tmp_path, {"exercises.py": CODE.replace("7", "11")})
@@ -108,6 +118,7 @@ def test_its_progress_survives_the_browser_a_file_and_the_report(tmp_path):
         ("fr/words.toml", None, "has no words"),
         ("fr/words.toml", "left_title = Le reste", "words.toml cannot be read.*line 1"),
         ("fr/words.toml", 'left_title = "Le reste"', "has no “left_question”"),
+        ("fr/words.toml", WORDS + 'left_hint_1 = "{tas}"', "field “tas”, and no value"),
         ("fr/words.toml", WORDS + "more = 3", "“more” must be a text"),
         ("fr/words.toml", WORDS + 'more = "{1, 2}"', "write any other brace twice"),
         ("fr/words.toml", WORDS + 'more.one = "un"', "plural forms"),
