@@ -1,6 +1,15 @@
 from . import actop, course, draw, search, synapse
 from .draw.tree.plot import plot_tree
-from .errors import IcegamesError, IllegalMove, NotationError, OutOfBudget, RecordError, SettingError
+from .errors import (
+    CutShort,
+    IcegamesError,
+    IllegalMove,
+    NotationError,
+    OutOfBudget,
+    RecordError,
+    RecordWarning,
+    SettingError,
+)
 from .locale import set_language
 from .widgets.nim import NimTable
 from .widgets.overhang import OverhangBuilder
@@ -16,6 +25,7 @@ __version__: str
 
 __all__ = [
     "AlgorithmStepper",
+    "CutShort",
     "GameReview",
     "IcegamesError",
     "IllegalMove",
@@ -25,6 +35,7 @@ __all__ = [
     "OverhangBuilder",
     "PuzzleBoard",
     "RecordError",
+    "RecordWarning",
     "SettingError",
     "SynapseBoard",
     "TowerBuilder",

@@ -44,6 +44,16 @@ class RecordError(IcegamesError, ValueError):
         return tr("common.at_line", line=self.line, cause=self.message)
 
 
+class CutShort(RecordError):
+    """A saved file has lost its end. `part` is what is there, or None if that is nothing that can be used."""
+
+    part: Any = None
+
+
+class RecordWarning(UserWarning):
+    """A file was read, but a line was skipped, or one of two readings was chosen."""
+
+
 class OutOfBudget(IcegamesError):
     """An exact search ran out of nodes or time, or was cancelled, before it had its answer."""
 

@@ -10,7 +10,7 @@ from icegames.actop.sets import MAX_PIECES, PROFESSIONAL, RESERVED, PieceSet, ch
 from icegames.actop.steps import cell_text
 from icegames.errors import IcegamesError, NotationError, RecordError, SettingError, excerpt
 from icegames.storage.files import fold
-from icegames.storage.header import Format, Line, checked_name, is_title
+from icegames.storage.header import Document, Format, Line, checked_name, is_title
 from icegames.storage.words import aliases
 
 FORMAT = Format("actop set", 1, aliases("set_field", ["title"]))
@@ -45,9 +45,9 @@ def read_set(text: str) -> PieceSet:
     return read_pieces(body, document.value("title", _read_title, ""))
 
 
-def _is_piece(line: str) -> bool:
+def _is_piece(line: Line, _above: Document) -> bool:
     """A piece may be named after the word for a title, in a language that came after the set."""
-    match = _PIECE.fullmatch(line)
+    match = _PIECE.fullmatch(line.text)
     return bool(match and fold(match["name"]) not in RESERVED and re.search(r"\d\W+\d+\W+\d", match["cells"]))
 
 

@@ -6,10 +6,12 @@ import re
 import secrets
 import shutil
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
-from icegames.errors import RecordError, excerpt
+from icegames.errors import RecordError, SettingError, excerpt
 from icegames.locale import format_number
+from icegames.storage.foreign import refuse_foreign
 
 MAX_BYTES = 1_000_000
 
@@ -18,10 +20,11 @@ FilePath = str | os.PathLike[str]
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_UTF8_RUN = re.compile(rb"((?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})++)")
+_LINE_END = re.compile(r"(?<!\r)\r++\n|[\r\n\v\f\u2028\u2029\x85]")
 
 
 def _check_size(size: int) -> None:
@@ -29,31 +32,56 @@ def _check_size(size: int) -> None:
         raise RecordError("storage.too_large", limit=format_number(MAX_BYTES))
 
 
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
+def _likely_encoding(data: bytes) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
-            return (encoding,)
+            return encoding
     # Our formats are mostly ASCII, so UTF-16 without a mark has a zero in every other byte.
     if data[1::2].count(0) > len(data) / 4:
-        return ("utf-16-le",)
+        return "utf-16-le"
     if data[0::2].count(0) > len(data) / 4:
-        return ("utf-16-be",)
-    return ("utf-8", "cp1252")
+        return "utf-16-be"
+    return "utf-8-sig"
+
+
+def _decode_mixed(data: bytes) -> str:
+    """Windows-1252, with UTF-8 wherever a second editor has written some."""
+
+    def read(run: bytes) -> str:
+        with suppress(UnicodeDecodeError):
+            text = run.decode()
+            # "É»" in Windows-1252 happens to be UTF-8 too, but for a lone letter that is far less likely.
+            if len(text) > 1 or run[0] in b"\xc2\xc3\xc4\xc5\xc8\xcc\xe1\xe2\xef\xf0":
+                return text
+        return run.decode("cp1252", errors="replace")
+
+    parts = _UTF8_RUN.split(data.removeprefix(codecs.BOM_UTF8))
+    return "".join(read(part) if n % 2 else part.decode("cp1252") for n, part in enumerate(parts))
+
+
+def _decode_any(data: bytes) -> str:
+    encoding = _likely_encoding(data)
+    with suppress(UnicodeError):
+        return data.decode(encoding)
+    if encoding == "utf-8-sig":
+        with suppress(UnicodeError):
+            return _decode_mixed(data)
+    try:  # A file that was cut short may stop in the middle of a character.
+        return codecs.getincrementaldecoder(encoding)().decode(data)
+    except UnicodeError:
+        raise RecordError("storage.not_text") from None
 
 
 def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252 bytes."""
+    """Text from UTF-8, Windows-1252 or a mix of the two, or from UTF-16 or UTF-32."""
+    refuse_foreign(data)
     _check_size(len(data))
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if not text.strip():
-            raise RecordError("storage.empty")
-        if "\0" not in text:
-            return text
-    raise RecordError("storage.not_text")
+    text = _decode_any(data)
+    if not text.strip():
+        raise RecordError("storage.empty")
+    if "\0" in text:
+        raise RecordError("storage.not_text")
+    return text
 
 
 def clean_lines(text: str) -> list[str]:
@@ -62,7 +90,7 @@ def clean_lines(text: str) -> list[str]:
         raise RecordError("storage.not_a_string", value=excerpt(repr(text)))
     _check_size(len(text))
     text = re.sub("[\ufeff\u200b\u2060\x1a]", "", unicodedata.normalize("NFC", text))
-    return [re.sub(r"\s", " ", line).strip() for line in re.split("\r+\n|[\r\n\u2028\u2029\x85]", text)]
+    return [re.sub(r"\s", " ", line).strip() for line in _LINE_END.split(text)]
 
 
 def fold(text: str) -> str:
@@ -70,14 +98,23 @@ def fold(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
 
 
+def _checked_path(path: object) -> Path:
+    name = os.fspath(path) if isinstance(path, str | os.PathLike) else None
+    if not isinstance(name, str) or not name or "\0" in name:
+        raise SettingError("storage.not_a_path", value=excerpt(repr(path)))
+    return Path(name)
+
+
 def read_text(path: FilePath) -> str:
-    with Path(path).open("rb") as file:
+    if isinstance(path, str) and "\n" in path and not os.path.exists(path):  # noqa: PTH110
+        raise SettingError("storage.text_as_path", value=excerpt(repr(path)))
+    with _checked_path(path).open("rb") as file:
         return decode(file.read(MAX_BYTES + 1))
 
 
 def write_atomically(path: FilePath, content: str | bytes) -> None:
     """Replace the file in one step: a crash leaves the old content or the new, never a part."""
-    target = Path(path).resolve()
+    target = _checked_path(path).resolve()
     draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("xb") as file:

@@ -1,22 +1,31 @@
-"""The head of a saved file: a line that names its format and version, then `Field: value` lines."""
+"""The frame of a saved file: a line that names its format, `Field: value` lines, a body and an end mark."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from icegames.errors import IcegamesError, RecordError, SettingError, excerpt
+from icegames.errors import CutShort, IcegamesError, RecordError, SettingError, excerpt
+from icegames.locale import Message
 from icegames.storage.files import clean_lines, fold
+from icegames.storage.foreign import refuse_foreign
+from icegames.storage.notes import Note, tell
 from icegames.storage.words import meanings
 
 MAX_NAME_LENGTH = 60
+END_MARK = "[end]"
+"""Closes a file from format 2 on. It counts nothing, so the file can be edited, and added to below it."""
 
 T = TypeVar("T")
 
 _SIGNATURE = re.compile(r"icegames ([a-z-]+(?: [a-z-]+)?)[ ,;:]+(?:format|version|v) ?:? ?(\d{1,9})[ ,;]*")
 _FIELD = re.compile(r"([^:=]{1,40})[:=](.*)")
+_END = re.compile(r"\[ ?end ?\]", re.IGNORECASE)
+_HASH_NUMBER = re.compile(r"(?<!\S)#([0-9]{1,5})[.):,]? ")
+_QUOTED_CELL = re.compile(r'"((?:[^"]|"")*+)"')
+_DATA = re.compile(r"(?i)\b[a-z] ?\d[ ,;./-]*+[1-3]\b|\b[a-h][1-8]|\d ?[,;] ?\d")
 
 
 class Line(NamedTuple):
@@ -31,6 +40,22 @@ class Document:
     version: int | None = None
     fields: dict[str, Line] = field(default_factory=dict)
     body: list[Line] = field(default_factory=list)
+    head_line: int = 0
+    """The number of the line that names the format."""
+    titles: list[Line] = field(default_factory=list)
+    """The lines that were skipped as titles."""
+    notes: list[Note] = field(default_factory=list)
+    is_cut: bool = False
+    unfinished: Line | None = None
+    """The line in which a file was cut. It is in neither `fields` nor `body`."""
+
+    def note(self, key: str, /, line: int | None = None, **values: object) -> None:
+        self.notes.append(Note(line, Message(key, **values)))
+
+    def skip(self, title: Line) -> None:
+        self.titles.append(title)
+        if re.search(r"[^\W_]", title.text):
+            self.note("storage.title_skipped", title.number, text=excerpt(title.text))
 
     def value(self, name: str, read: Callable[[str], T], default: T) -> T:
         """A field through `read`, whose errors gain the line number."""
@@ -41,6 +66,10 @@ class Document:
             return read(text)
         except IcegamesError as error:
             raise RecordError("common.cause", line=number, cause=error.message) from error
+
+
+IsData = Callable[[Line, Document], bool]
+"""Judges a line, given what has been read above it."""
 
 
 @dataclass(frozen=True)
@@ -60,27 +89,97 @@ class Format:
         fields = [f"{name.capitalize()}: {value}" for name, value in values.items() if value is not None]
         return [f"icegames {self.name}, format {self.version}", *fields]
 
-    def read(self, text: str, is_data: Callable[[str], bool] = lambda _line: False) -> Document:
+    def write(self, values: Mapping[str, object], body: Iterable[str], more_head: Iterable[str] = ()) -> str:
+        """A whole file, with the end mark if its version has one."""
+        text = "\n".join([*self.head(values), *more_head, "", *body]).rstrip() + "\n"
+        return f"{text}{END_MARK}\n" if self.version > 1 else text
+
+    def load(
+        self,
+        text: str,
+        build: Callable[[Document], T],
+        *,
+        partial: bool = False,
+        is_data: IsData | None = None,
+    ) -> T:
+        """What `build` makes of the file. Its notes are told to the person.
+
+        A file that was cut short raises CutShort with that result as its `part`, unless `partial` is true.
+        """
+        document = self.read(text, is_data)
+        if document.is_cut and partial:
+            document.note("storage.part_read")
+        try:
+            result = build(document)
+        except RecordError as error:
+            if document.is_cut and not partial:
+                raise CutShort("storage.cut_to_nothing") from error
+            raise
+        if document.is_cut and not partial:
+            cut = CutShort("storage.cut_short", mark=END_MARK)
+            cut.part = result
+            cut.add_note(str(Message("storage.cut_in_python")))
+            raise cut
+        document.notes.sort(key=lambda note: note.line or 0)
+        tell(document.notes)
+        return result
+
+    def read(self, text: str, is_data: IsData | None = None) -> Document:
         """Skips blank lines and `#` comments. Whatever stands above the format's line is a title.
 
         A line for which `is_data` holds is never a field, however it starts.
         """
-        lines = [Line(n, line) for n, line in enumerate(clean_lines(text), 1) if line and line[0] != "#"]
-        document = Document()
-        for line in lines:
-            if signature := _SIGNATURE.fullmatch(" ".join(line.text.lower().split())):
+        lines, document = self._lines(text), Document()
+        last = lines[-1]
+        if self.version > 1 and self._is_cut_in_head(lines):
+            raise CutShort("storage.cut_to_nothing")
+        has_ended = False
+        for line in filter(lambda line: line.text and line.text[0] != "#", lines):
+            if signature := _signature(line.text):
                 self._start(document, line, signature[1], int(signature[2]))
-            elif (
-                (match := _FIELD.fullmatch(line.text))
-                and (name := self._names.get(fold(match[1]).strip()))
-                and not is_data(line.text)
-            ):
-                if name in document.fields:
-                    raise RecordError("storage.field_twice", line=line.number, field=match[1].strip())
-                document.fields[name] = Line(line.number, match[2].strip())
-            else:
+                has_ended = False
+                continue
+            name = self._field_of(line.text)
+            if not name and self.version > 1 and document.version != 1 and _has_end_mark(line.text):
+                line, has_ended = Line(line.number, _END.sub(" ", line.text).strip()), True
+                name = self._field_of(line.text)
+            if line is last and (document.version or 0) > 1 and not has_ended:
+                document.unfinished = line
+            elif name and not (is_data and is_data(line, document)):
+                self._take_field(document, name, line)
+            elif line.text:
                 document.body.append(line)
+        document.is_cut = (document.version or 0) > 1 and not has_ended
+        if document.version is None:
+            _take_hash_numbers(document, lines)
         return document
+
+    def _lines(self, text: str) -> list[Line]:
+        """Every line, without an e-mail's quote marks or a spreadsheet's empty cells."""
+        lines = [line.lstrip("> ") for line in clean_lines(text)]
+        refuse_foreign(text[:1000].lstrip("\ufeff").encode(errors="replace"))
+        # In a file that is as we wrote it, a name may end with a comma.
+        is_ours = any(line.startswith("icegames") and line[-1].isdigit() for line in lines)
+        if not is_ours or any(line and not line.strip(",; ") for line in lines):
+            lines = [_without_padding(line) for line in lines]
+        return [Line(number, line) for number, line in enumerate(lines, 1)]
+
+    def _is_cut_in_head(self, lines: list[Line]) -> bool:
+        first, *others = [line.text for line in lines if line.text] or [""]
+        return bool(first) and not others and f"icegames {self.name}, format ".startswith(first)
+
+    def _field_of(self, text: str) -> str | None:
+        match = _FIELD.fullmatch(text)
+        return match and self._names.get(fold(match[1]).strip())
+
+    @staticmethod
+    def _take_field(document: Document, name: str, line: Line) -> None:
+        word, value = re.split("[:=]", line.text, maxsplit=1)
+        if earlier := document.fields.get(name):
+            if earlier.number > document.head_line:
+                raise RecordError("storage.field_twice", line=line.number, field=word.strip())
+            document.skip(Line(earlier.number, f"{word}: {earlier.text}"))
+        document.fields[name] = Line(line.number, value.strip())
 
     def _start(self, document: Document, line: Line, name: str, version: int) -> None:
         if name != self.name:
@@ -92,14 +191,47 @@ class Format:
         for title in document.body:
             if not is_title(title.text):
                 raise RecordError("storage.before_head", line=title.number, text=excerpt(title.text))
-        document.version = version
+            document.skip(title)
+        document.version, document.head_line = version, line.number
         document.body.clear()
+
+
+def _signature(text: str) -> re.Match[str] | None:
+    return _SIGNATURE.fullmatch(" ".join(text.lower().split()))
+
+
+def _has_end_mark(text: str) -> bool:
+    return bool(_END.search(text.partition("#")[0]))
+
+
+def _without_padding(text: str) -> str:
+    text = text.strip(",; ")
+    cell = _QUOTED_CELL.fullmatch(text)
+    return cell[1].replace('""', '"').strip() if cell else text
+
+
+def _take_hash_numbers(document: Document, lines: list[Line]) -> None:
+    """`#1 b1,1,E` is a numbered move where there are no others. Among others it is a comment."""
+    numbered = [line for line in lines if _HASH_NUMBER.match(line.text)]
+    with_data = [line for line in numbered if _DATA.search(line.text)]
+    if with_data and with_data[0] is numbered[0] and all(is_title(line.text) for line in document.body):
+        moves = [Line(number, _HASH_NUMBER.sub(r"\1. ", text)) for number, text in numbered]
+        document.body = sorted([*document.body, *moves])
+        document.note("storage.hash_numbers", numbered[0].number)
+    else:
+        for line in with_data:
+            document.note("storage.comment_skipped", line.number, text=excerpt(line.text))
 
 
 def is_title(text: str) -> bool:
     """Whether a line is surely words about the file, and not a mistyped move or cell that would be lost."""
-    looks_like_data = r"(?i)\b[a-z] ?\d[ ,;./-]*[1-3]\b|\b[a-h][1-8]|\d ?[,;] ?\d"
-    return bool(re.search(r"[^\W\d_]{3}|^[-=*_ ]+$", text)) and not re.search(looks_like_data, text)
+    return bool(re.search(r"[^\W\d_]{3}|^[-=*_ ]+$", text)) and not _DATA.search(text)
+
+
+def as_format_1(text: str) -> str:
+    """A file that we wrote, less what format 2 adds to every file of its kind."""
+    text = re.sub(r"\A(icegames [a-z ]+, format )\d+", r"\g<1>1", text).removesuffix(f"{END_MARK}\n")
+    return re.sub(r"(?m)^Seat \d: .*\n", "", text)
 
 
 def checked_name(name: object) -> str:

@@ -1,4 +1,4 @@
-// The browser side of SavingWidget. Copying and downloading need no kernel.
+// The browser side of SavingScreen. Copying and downloading need no kernel.
 
 import { button, row } from "./controls.js";
 import { h } from "./dom.js";

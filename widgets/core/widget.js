@@ -55,7 +55,12 @@ export function defineWidget(name, draw, { keys, start } = {}) {
         root.lang = view.state.language;
         root.dataset.revision = view.state.revision;
         const hadFocus = root.contains(document.activeElement);
-        patch(root, [kernelNotice(view), h("div.ig-body", {}, draw(view)), problemNotice(view)]);
+        patch(root, [
+          kernelNotice(view),
+          h("div.ig-body", {}, draw(view)),
+          notesNotice(view),
+          problemNotice(view),
+        ]);
         // If the focused button went away, the next key must not reach Jupyter.
         if (hadFocus && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
       },
@@ -138,6 +143,18 @@ function kernelNotice({ kernel, state, t }) {
   return h("div.ig-notice.ig-offline", { role: "alert" }, text);
 }
 
+/** What was skipped or chosen in reading a file. @param {View} view */
+function notesNotice({ state: { notes }, t, send }) {
+  if (!notes?.length) return null;
+  const lines = notes.map((/** @type {string} */ note) => h("div", {}, note));
+  return h(
+    "div.ig-notice.ig-read-notes",
+    { role: "status", style: "margin-top: 10px" },
+    h("div", {}, lines),
+    button(t("widget.dismiss"), () => send("dismiss_notes")),
+  );
+}
+
 /** @param {View} view */
 function problemNotice({ state: { problem }, t, send }) {
   if (!problem) return null;
@@ -148,6 +165,7 @@ function problemNotice({ state: { problem }, t, send }) {
     "div.ig-notice.ig-problem",
     { role: "alert" },
     h("div", {}, problem.text, details),
+    problem.hasPart && button(t("widget.open_part"), () => send("open_part"), { primary: true }),
     button(t("widget.dismiss"), () => send("dismiss")),
   );
 }

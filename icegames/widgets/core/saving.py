@@ -5,8 +5,11 @@ import hashlib
 import secrets
 from typing import ClassVar, NamedTuple
 
-from icegames.errors import bad_message
+from icegames.errors import CutShort, bad_message
+from icegames.locale import Message
 from icegames.storage.files import MAX_BYTES, decode
+from icegames.storage.header import as_format_1
+from icegames.storage.notes import Note, gathering_notes, sentences
 from icegames.widgets.core.commands import anytime_command
 from icegames.widgets.core.screen import Screen, State
 from icegames.widgets.core.widget import Widget
@@ -31,6 +34,8 @@ class SavingScreen(Screen):
 
     def __init__(self, *, language: str | None = None) -> None:
         self._first_work: Work | None = None
+        self._part = ""
+        """The record of what is there, after a file that was cut short."""
         self._start_new_work()
         super().__init__(language=language)
 
@@ -44,15 +49,27 @@ class SavingScreen(Screen):
     def _start_new_work(self) -> None:
         """From now on the browser keeps a new copy, and leaves the last one as it is."""
         self._work_id = secrets.token_hex(8)
+        self._notes: list[Note] = []
 
     def _shared_state(self) -> State:
         work = self._work()
         first = self._first_work = self._first_work or work
         # A screen made by the same code starts from the same record: that is how it finds its own work again.
-        origin = hashlib.sha256(f"{first.text}{first.setup}".encode()).hexdigest()[:12]
+        # Browsers hold work from before format 2, under the hash of a format 1 text.
+        first_text = as_format_1(first.text)
+        origin = hashlib.sha256(f"{first_text}{first.setup}".encode()).hexdigest()[:12]
         saved = {"kind": self._kind, "id": self._work_id, "origin": origin, "limit": MAX_BYTES}
-        blank = work.blank or work.text == first.text
-        return super()._shared_state() | {"saved": saved | work._asdict() | {"blank": blank}}
+        blank = work.blank or as_format_1(work.text) == first_text
+        return super()._shared_state() | {
+            "saved": saved | work._asdict() | {"blank": blank},
+            "notes": sentences(self._notes),
+        }
+
+    def _show_problem(self, error: BaseException) -> None:
+        super()._show_problem(error)
+        if self._problem and isinstance(error, CutShort) and error.part is not None:
+            self._part = error.part.to_text()
+            self._problem["hasPart"] = True
 
     @anytime_command
     def _do_open(self, data: str, setup: str = "") -> None:
@@ -61,8 +78,24 @@ class SavingScreen(Screen):
             content = base64.b64decode(data, validate=True)
         except ValueError:
             raise bad_message() from None
-        self._open(decode(content), setup)
+        self._take(decode(content), setup)
+
+    @anytime_command
+    def _do_open_part(self) -> None:
+        if self._part:
+            self._take(self._part, "")
+            self._notes.insert(0, Note(None, Message("storage.part_read")))
+
+    @anytime_command
+    def _do_dismiss_notes(self) -> None:
+        self._notes = []
+
+    def _take(self, text: str, setup: str) -> None:
+        self._notes, self._part = [], ""
+        with gathering_notes() as notes:
+            self._open(text, setup)
         self._start_new_work()
+        self._notes = notes
         self._moved_on()
 
 
