@@ -47,7 +47,7 @@ class Jobs:
             try:
                 with speaking(language), stopped_by(stop):
                     result = work()
-            except (Exception, SystemExit) as error:
+            except BaseException as error:  # Whatever it is, the job must be seen to end.
                 failure = error
             with self._finishing():
                 if not stop.is_set():

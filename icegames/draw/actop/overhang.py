@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from html import escape
-from typing import NamedTuple
 
 from icegames.actop.overhang import Stack
 from icegames.draw.actop.colours import BOARD
@@ -60,23 +59,3 @@ def stack_svg(stack: Stack) -> str:
             measures.append(_text(right - span + max(span / 2, 18), bottom + 24, step, _MEASURE))
     width = round(edge + float(stack.overhang) * _LENGTH + 50)
     return _svg(width, floor + 54 + _MARGIN, tr("overhang.picture"), blocks + measures)
-
-
-class Plank(NamedTuple):
-    """A plank on posts at x = 0 and x = `span`, with its weight at x = `centre`."""
-
-    weight: int
-    centre: int
-    span: int
-
-    def _repr_svg_(self) -> str:
-        reach = max(self.centre, self.span - self.centre) + 0.3
-        unit, middle = 160 / reach, 180
-        left, right = (middle + (x - self.centre) * unit for x in (0, self.span))
-        parts = [_rectangle(middle - 160, 24, 320, 20, block_colour(0))]
-        for post in (left, right):
-            parts.append(f'<path d="M{post:.1f} 44l-12 50h24z" fill="{BOARD}" stroke="{_INK}"/>')
-        parts += [_line(f"M{middle} 34v52m-6 -10l6 10l6 -10"), _text(middle + 20, 74, self.weight, _MEASURE)]
-        marks = ((left, 0), (middle, self.centre), (right, self.span))
-        parts += [_text(place, 114, f"x = {x}") for place, x in marks]
-        return _svg(2 * middle, 128, tr("overhang.plank"), parts)

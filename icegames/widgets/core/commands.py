@@ -6,8 +6,6 @@ from typing import Any, TypeVar, get_type_hints
 
 from icegames.errors import bad_message
 
-__all__ = ["anytime_command", "bad_message", "command", "run_command"]
-
 Method = TypeVar("Method", bound=Callable[..., None])
 
 
@@ -16,13 +14,13 @@ def command(method: Method) -> Method:
 
     Annotate each argument as int, float, str, bool, list or dict, or a union of these and None.
     """
-    setattr(method, "needs_fresh_view", True)  # noqa: B010
+    setattr(method, "needs_fresh_revision", True)  # noqa: B010
     return method
 
 
 def anytime_command(method: Method) -> Method:
     """A command that means the same whatever the screen showed, such as undo or a change of setting."""
-    setattr(method, "needs_fresh_view", False)  # noqa: B010
+    setattr(method, "needs_fresh_revision", False)  # noqa: B010
     return method
 
 
@@ -31,9 +29,9 @@ def run_command(screen: object, message: object, revision: int) -> None:
         raise bad_message()
     method: Any = getattr(screen, f"_do_{name}", None)
     arguments = message.get("arguments", {})
-    if not hasattr(method, "needs_fresh_view") or not _fit(method, arguments):
+    if not hasattr(method, "needs_fresh_revision") or not _fit(method, arguments):
         raise bad_message()
-    if not method.needs_fresh_view or message.get("revision") == revision:
+    if not method.needs_fresh_revision or message.get("revision") == revision:
         method(**arguments)
 
 

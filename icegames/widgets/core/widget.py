@@ -33,9 +33,6 @@ class Widget(Screen, anywidget.AnyWidget):
     def _receive(self, _widget: object, message: object, _buffers: object = None) -> None:
         self.send(self.obey(message))
 
-    def _cancel(self, *names: str) -> None:
-        self._jobs.cancel(*names)
-
     def close(self) -> None:
         # Also called when a widget whose constructor refused its arguments is collected.
         if self.comm is not None:

@@ -10,9 +10,9 @@ from icegames.actop.position import Position
 from icegames.actop.rules import SIDE
 from icegames.actop.steps import Drop, Stone
 from icegames.actop.tower import Tower
+from icegames.errors import bad_message
 from icegames.locale import Message
-from icegames.widgets.core.commands import bad_message
-from icegames.widgets.core.widget import State
+from icegames.widgets.core.screen import State
 
 STONE = ""
 """The name of the stone, which no piece can have."""
