@@ -40,12 +40,13 @@ def plot_tournament(standings: Standings, ax: Axes | None = None, *, language: s
     """Each bot's share of the points, best at the top, with its 95% interval."""
     if not isinstance(standings, Standings):
         raise SettingError("plots.not_standings", value=excerpt(repr(standings)))
-    names = standings.ranking
+    rates = standings.overall
+    names = list(rates)
     ax = _chart(ax, 6.8, 1 + 0.5 * len(names))
     with speaking(language):
         ax.axvline(0.5, color=GREY, linewidth=1, linestyle="--")
-        for row, name in enumerate(names):
-            if (rate := standings.score(name)).games:
+        for row, rate in enumerate(rates.values()):
+            if rate.games:
                 low, high = rate.interval
                 errors = [[rate.share - low], [high - rate.share]]
                 ax.errorbar(rate.share, row, xerr=errors, fmt="o", color=BLUE, markersize=7, capsize=4)

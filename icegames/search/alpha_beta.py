@@ -69,7 +69,7 @@ def alpha_beta(
     horizon = math.inf if depth is None else whole_number("depth", depth, 1, MAX_DEPTH)
     if heuristic is not None:
         require_function("heuristic", heuristic)
-    probe = probe or Probe()
-    with probe.searching(position, budget, order) as root:
+    probe = Probe.of(probe)
+    with probe.searching(position, budget, order, heuristic) as root:
         choice = alpha_beta_search(root, -1, 1, horizon, heuristic, probe)
         return Result.of(position, choice, probe.nodes, probe.guessed)

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from icegames.search.budget import BudgetLike
 from icegames.search.orders import OrderLike
-from icegames.search.outcomes import Outcome, Verdict
 from icegames.search.probe import Probe
 from icegames.search.protocol import Player, Position, moves_of
 from icegames.search.scores import Result, final_score, sign
@@ -85,7 +84,7 @@ def backward_induction(
     >>> search.backward_induction(search.Nim(2, 3))
     Result(move=b−1, verdict='win', score=1, nodes=20)
     """
-    probe = probe or Probe()
+    probe = Probe.of(probe)
     _, labels = _solved(position, budget, order, probe)
     score, rank = labels.get(position.key, (0, 0))
     wanted = (score, rank - 1) if score else None
@@ -103,13 +102,3 @@ def attractors(position: Position, budget: BudgetLike = None) -> dict[Player, li
             own.append([])
         own[rank].append(graph.positions[key])
     return layers
-
-
-def all_outcomes(position: Position, budget: BudgetLike = None) -> dict[Hashable, Outcome]:
-    """The outcome of every position that can be reached, by key. A draw has no length here."""
-    graph, labels = _solved(position, budget, None, Probe())
-    outcomes = dict.fromkeys(graph.positions, Outcome(Verdict.DRAW))
-    for key, (score, rank) in labels.items():
-        won = sign(graph.positions[key].to_move) == score
-        outcomes[key] = Outcome(Verdict.WIN if won else Verdict.LOSS, rank)
-    return outcomes

@@ -37,7 +37,9 @@ def win_probability(
 
     require_game(position)
     hero = position.to_move if player is None else whole_number("player", player, 1, 2)
-    if tuned_for is not None and not (hasattr(tuned_for, "__float__") and 0 <= float(tuned_for) <= 1):
+    if tuned_for is not None and not (
+        hasattr(tuned_for, "__float__") and not getattr(tuned_for, "ndim", 0) and 0 <= float(tuned_for) <= 1
+    ):
         raise SettingError("search.bad_probability", value=excerpt(repr(tuned_for)))
     at = None if tuned_for is None else Fraction(float(tuned_for))
     solver = Solver()

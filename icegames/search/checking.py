@@ -1,6 +1,5 @@
 """Tells a learner what is wrong with a game class, by playing random games of it."""
 
-import copy
 import random
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -8,8 +7,13 @@ from typing import Any
 
 from icegames.errors import excerpt, whole_number
 from icegames.locale import Message, format_number, tr
-from icegames.search.protocol import MEMBERS, GameError, moves_of, require_game
+from icegames.search.moves import are_equal, place_of
+from icegames.search.protocol import MEMBERS, GameError, dice_of, moves_of, require_game, require_position
 from icegames.search.referee import LONGEST_GAME
+from icegames.search.trial import checked_play, play_call, require_winner, seems_endless
+
+USUAL_MOVES = 200
+"""A game that has looped is left after so many moves, and longer games count for several."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -20,15 +24,17 @@ class GameCheck:
     positions: int
     problem: Message | None = None
     moves: tuple[Any, ...] = ()
+    loops: bool = False
 
     def __bool__(self) -> bool:
         return self.problem is None
 
     def __repr__(self) -> str:
         if self.problem is None:
-            return tr(
+            passed = tr(
                 "search.check_passed", name=self.name, count=self.positions, n=format_number(self.positions)
             )
+            return f"{passed}\n{tr('search.loops')}" if self.loops else passed
         line = excerpt(", ".join(map(repr, self.moves)), 200)
         return tr(
             "search.check_failed_after" if line else "search.check_failed", problem=self.problem, moves=line
@@ -41,11 +47,13 @@ def check_game(position: Any, games: int = 100, *, seed: int | None = 0) -> Game
     >>> bool(search.check_game(search.Nim(2, 3)))
     True
     """
-    games, checker = whole_number("games", games, 1, 10**6), _Checker(random.Random(seed))
+    games, checker = whole_number("games", games, 1, 10**6), _Checker(dice_of(seed))
     problem = None
     try:
-        for _ in range(games):
+        while games > 0:
             checker.play_through(position)
+            games -= max(1, len(checker.line) // USUAL_MOVES)
+        require_game(position)
     except GameError as error:
         problem = error.message
     except Exception as error:
@@ -53,7 +61,11 @@ def check_game(position: Any, games: int = 100, *, seed: int | None = 0) -> Game
             "search.raised", call=checker.call, error=type(error).__name__, text=excerpt(error, 120)
         )
     return GameCheck(
-        type(position).__name__, len(checker.futures), problem, tuple(checker.line) if problem else ()
+        type(position).__name__,
+        len(checker.futures),
+        problem,
+        tuple(checker.line) if problem else (),
+        checker.loops,
     )
 
 
@@ -61,64 +73,70 @@ class _Checker:
     def __init__(self, dice: random.Random) -> None:
         self.dice = dice
         self.line: list[Any] = []
+        self.loops = False
         self.call = ""
         """The member in use, to blame if the learner's code raises."""
         self.futures: dict[Hashable, tuple[Any, Any]] = {}
 
     def play_through(self, position: Any) -> None:
-        self.line, met = [], set()
-        while len(self.line) < LONGEST_GAME:
+        self.line, met, looped = [], set(), False
+        while len(self.line) < (USUAL_MOVES if looped else LONGEST_GAME):
             moves = self._inspect(position)
             afters = [self._play(position, move) for move in moves]
             self._compare(position, afters)
             if position.key in met:
-                raise GameError("search.loops")
+                looped = self.loops = True
             met.add(position.key)
             if not moves:
                 return
             index = self.dice.randrange(len(moves))
             self.line.append(moves[index])
             position = afters[index]
-        raise GameError("search.never_ends", count=LONGEST_GAME)
+        if not looped:
+            self._hurry_to_the_end(position, met)
+
+    def _hurry_to_the_end(self, position: Any, met: set[Hashable]) -> None:
+        """As far as the solver would go."""
+        self.call = "play"
+        while not position.is_over and position.key not in met:
+            if seems_endless(position, len(self.line)):
+                raise GameError("search.never_ends", count=format_number(len(self.line)))
+            met.add(position.key)
+            self.line.append(self.dice.choice(moves_of(position)))
+            position = position.play(self.line[-1])
+        self.loops |= not position.is_over
+        self._inspect(position)
 
     def _inspect(self, position: Any) -> list[Any]:
         for self.call in MEMBERS:
             # A property that raises AttributeError would otherwise pass for a missing one.
             if hasattr(type(position), self.call):
                 getattr(position, self.call)
-        require_game(position)
+        require_position(position)
         if position.is_over not in (True, False):
             raise GameError("search.bad_is_over", value=excerpt(repr(position.is_over)))
-        if position.winner not in (None, 1, 2) or isinstance(position.winner, bool):
-            raise GameError("search.bad_winner", value=excerpt(repr(position.winner)))
+        require_winner(position)
         if position.winner is not None and not position.is_over:
             raise GameError("search.early_winner", winner=int(position.winner))
         self.call = "legal_moves()"
         if not position.is_over and position.legal_moves() is None:
             raise GameError("search.returns_nothing", call=self.call)
         moves = moves_of(position)
-        if moves != moves_of(position):
+        if not are_equal(moves, moves_of(position)):
             raise GameError("search.moves_change")
         for index, move in enumerate(moves):
-            if moves.index(move) != index:
+            if place_of(move, moves) != index:
                 raise GameError("search.move_twice", move=excerpt(repr(move)))
         return moves
 
     def _play(self, position: Any, move: Any) -> Any:
-        self.call = f"play({excerpt(repr(move))})"
-        before = _snapshot(position)
-        after = position.play(move)
-        if after is None:
-            raise GameError("search.returns_nothing", call=self.call)
-        if _snapshot(position) != before:
-            raise GameError("search.mutates", call=self.call)
-        if not hasattr(after, "legal_moves"):
-            raise GameError("search.not_a_position", call=self.call, value=excerpt(repr(after)))
+        self.call = play_call(move)
+        after = checked_play(position, move, replays=0)
         again = position.play(move)
         self.call = "key"
         if again.key != after.key:
-            raise GameError("search.unsteady", call=f"play({excerpt(repr(move))})")
-        require_game(after)
+            raise GameError("search.unsteady", call=play_call(move))
+        require_position(after)
         return after
 
     def _compare(self, position: Any, afters: list[Any]) -> None:
@@ -130,9 +148,3 @@ class _Checker:
         if known != future:
             shown = {"one": excerpt(repr(earlier), 80), "other": excerpt(repr(position), 80)}
             raise GameError("search.key_too_small", key=excerpt(repr(position.key)), **shown)
-
-
-def _snapshot(position: Any) -> Any:
-    """Private attributes are left out, since a cache may change."""
-    public = {name: value for name, value in getattr(position, "__dict__", {}).items() if name[0] != "_"}
-    return copy.copy(position.key), position.to_move, repr(public)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from icegames.errors import whole_number
 from icegames.search.budget import Budget, BudgetLike, Meter, as_far_as
 from icegames.search.mcts import LONGEST_PLAYOUT
-from icegames.search.protocol import GameError, Position, moves_of, require_game
+from icegames.search.protocol import GameError, Position, dice_of, moves_of, require_game
+from icegames.search.trial import watching_for_dice
 
 SAMPLES = 400
 
@@ -63,7 +64,8 @@ def count_tree(position: Position, budget: BudgetLike = 1_000_000) -> TreeSize:
     """
     require_game(position)
     counter = TreeCounter()
-    nodes, leaves, depth = counter.count(position, Meter.of(budget))
+    with watching_for_dice(position):
+        nodes, leaves, depth = counter.count(position, Meter.of(budget))
     return TreeSize(nodes, leaves, len(counter.sizes), depth)
 
 
@@ -103,7 +105,7 @@ def sampled_nodes(position: Position, dice: random.Random) -> int:
 def estimate_nodes(position: Position, samples: int = 1000, seed: int | None = 0) -> int:
     """Knuth's unbiased estimate of the nodes in the whole tree, from `samples` random games."""
     require_game(position)
-    samples, dice = whole_number("samples", samples, 1, 10**8), random.Random(seed)
+    samples, dice = whole_number("samples", samples, 1, 10**8), dice_of(seed)
     return sum(sampled_nodes(position, dice) for _ in range(samples)) // samples
 
 

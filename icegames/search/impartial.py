@@ -2,13 +2,16 @@
 
 import dataclasses
 from collections.abc import Hashable, Iterable
+from functools import reduce
 from itertools import count
+from operator import xor
 from typing import Any, NamedTuple
 
-from icegames.errors import SettingError, excerpt
+from icegames.errors import SettingError, excerpt, whole_number
 from icegames.search.budget import BudgetLike, Meter
 from icegames.search.names import move_label, read_move
-from icegames.search.protocol import GameError, Player, Position, moves_of, require_game
+from icegames.search.protocol import GameError, Player, Position, listed, moves_of, require_game
+from icegames.search.trial import watching_for_dice
 
 
 def mex(numbers: Iterable[int]) -> int:
@@ -17,20 +20,31 @@ def mex(numbers: Iterable[int]) -> int:
     >>> search.mex([0, 1, 3])
     2
     """
-    taken = set(numbers)
+    given = listed("numbers", numbers)
+    if not all(isinstance(number, Hashable) for number in given):
+        raise SettingError("search.not_numbers", value=excerpt(repr(numbers)))
+    taken = set(given)
     return next(number for number in count() if number not in taken)
 
 
 def grundy(position: Position, budget: BudgetLike = 1_000_000) -> int:
     """The size of the Nim heap that this position is worth: 0 when the player to move loses.
 
-    Raises GameError for a game that is not impartial, and OutOfBudget past the budget.
+    A sum is worked out from its parts. Raises GameError for a game that is not impartial, and
+    OutOfBudget past the budget.
 
     >>> search.grundy(search.Nim(3, 4, 5))
     2
     """
     require_game(position)
-    meter, stack = Meter.of(budget), [position]
+    with watching_for_dice(position):
+        return _value(position, Meter.of(budget))
+
+
+def _value(position: Position, meter: Meter) -> int:
+    if type(position) is GameSum:  # A subclass may have other rules.
+        return reduce(xor, (grundy(part, meter) for part in position.parts))
+    stack = [position]
     values: dict[Hashable, int] = {}
     below: dict[Hashable, list[Position]] = {}
     while stack:
@@ -102,7 +116,7 @@ class GameSum:
         for part in parts:
             require_game(part)
             _impartial_children(part)
-        self.parts, self.to_move = parts, Player(to_move)
+        self.parts, self.to_move = parts, Player(whole_number("to_move", to_move, 1, 2))
 
     @property
     def is_over(self) -> bool:

@@ -10,9 +10,10 @@ from icegames.search.budget import BudgetLike
 from icegames.search.orders import OrderLike
 from icegames.search.outcomes import Verdict
 from icegames.search.probe import Probe
-from icegames.search.protocol import Position, moves_of
+from icegames.search.protocol import Position, dice_of, moves_of
 from icegames.search.scores import Result, final_score, sign
 
+EXPLORATION = 1.4
 LONGEST_PLAYOUT = 2_000
 """A random game that lasts longer is looping, and counts as a draw."""
 
@@ -67,7 +68,7 @@ def mcts(
     budget: BudgetLike = None,
     *,
     playouts: int = 1000,
-    exploration: float = 1.4,
+    exploration: float = EXPLORATION,
     seed: int | None = 0,
     order: OrderLike = None,
     probe: Probe | None = None,
@@ -80,10 +81,27 @@ def mcts(
     playouts = whole_number("playouts", playouts, 1, 10**9)
     if not (isinstance(exploration, int | float) and 0 <= exploration < math.inf):
         raise SettingError("search.bad_exploration", value=excerpt(repr(exploration)))
-    probe, dice = probe or Probe(), random.Random(seed)
+    probe = Probe.of(probe)
+    root = grown_tree(position, budget, playouts, exploration, dice_of(seed), order, probe)
+    if position.is_over:
+        return Result.of(position, (final_score(position), None), probe.nodes)
+    best = most_tried(root)[0]
+    score = (2 * best.wins / best.visits - 1) * sign(position.to_move)
+    return Result(best.move, Verdict.UNKNOWN, score, probe.nodes)
+
+
+def grown_tree(
+    position: Position,
+    budget: BudgetLike,
+    playouts: int,
+    exploration: float,
+    dice: random.Random,
+    order: OrderLike,
+    probe: Probe,
+) -> Branch:
     with probe.searching(position, budget, order) as start:
         if position.is_over:
-            return Result.of(position, (final_score(position), None), probe.nodes)
+            return Branch(start, position.to_move, [])
         root = Branch(start, position.to_move, probe.moves(start))
         try:
             for _ in range(playouts):
@@ -91,6 +109,8 @@ def mcts(
         except OutOfBudget:
             if probe.meter.cancelled or not root.children:
                 raise
-    best = max(root.children, key=lambda child: (child.visits, child.wins))
-    score = (2 * best.wins / best.visits - 1) * sign(position.to_move)
-    return Result(best.move, Verdict.UNKNOWN, score, probe.nodes)
+    return root
+
+
+def most_tried(root: Branch) -> list[Branch]:
+    return sorted(root.children, key=lambda child: (-child.visits, -child.wins))

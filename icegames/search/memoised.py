@@ -39,6 +39,6 @@ def memoised(
     >>> search.memoised(search.Nim(2, 3))
     Result(move=b−1, verdict='win', score=1, nodes=20)
     """
-    probe = probe or Probe()
+    probe = Probe.of(probe)
     with probe.searching(position, budget, order) as root:
         return Result.of(position, memoised_search(root, {}, probe), probe.nodes)

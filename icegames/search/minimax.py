@@ -31,6 +31,6 @@ def minimax(
     >>> search.minimax(search.Nim(1, 2))
     Result(move=b−1, verdict='win', score=1, nodes=12)
     """
-    probe = probe or Probe()
+    probe = Probe.of(probe)
     with probe.searching(position, budget, order) as root:
         return Result.of(position, minimax_search(root, probe), probe.nodes)

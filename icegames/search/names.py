@@ -4,6 +4,7 @@ from typing import Any
 
 from icegames.errors import IllegalMove, excerpt
 from icegames.locale import tr
+from icegames.search.moves import place_of
 from icegames.search.protocol import Position, moves_of
 
 LONGEST_LABEL = 24
@@ -24,12 +25,18 @@ def move_label(position: Position, move: Any) -> str:
 def read_move(position: Position, move: Any) -> Any:
     """The legal move that `move` is, or that its text names. Raises IllegalMove or NotationError."""
     moves = moves_of(position)
-    if move in moves:
-        return moves[moves.index(move)]
+    return moves[read_place(position, moves, move)]
+
+
+def read_place(position: Position, moves: list[Any], move: Any) -> int:
+    """The same, as its place in `moves`."""
+    if (place := place_of(move, moves)) is not None:
+        return place
     if isinstance(move, str):
-        for legal in moves:
+        for place, legal in enumerate(moves):
             if move in (str(legal), move_label(position, legal)):
-                return legal
-        if callable(reader := getattr(position, "read_move", None)) and (read := reader(move)) in moves:
-            return read
+                return place
+        reader = getattr(position, "read_move", None)
+        if callable(reader) and (place := place_of(reader(move), moves)) is not None:
+            return place
     raise IllegalMove("search.illegal", move=excerpt(repr(move)), legal=excerpt(moves, 80))

@@ -5,6 +5,7 @@ from typing import Any
 
 from icegames.errors import SettingError, excerpt, not_a_choice
 from icegames.search.budget import Budget, Meter
+from icegames.search.moves import is_among
 from icegames.search.protocol import Position, moves_of
 from icegames.search.solver import Solver
 
@@ -20,6 +21,8 @@ _FORESIGHT_NODES = 200_000
 def order_of(order: OrderLike, meter: Meter) -> Order:
     if callable(order):
         return lambda position: _checked(order, position)
+    if not isinstance(order, str | None):
+        raise not_a_choice("order", order, ORDERS)
     if order is None or order == "given":
         return moves_of
     if order == "reversed":
@@ -47,6 +50,6 @@ def _checked(order: Order, position: Position) -> list[Any]:
     """An order that dropped a move would turn a guess into a false proof."""
     legal, answer = moves_of(position), order(position)
     moves = list(answer) if isinstance(answer, Iterable) else []
-    if len(moves) != len(legal) or any(move not in moves for move in legal):
+    if len(moves) != len(legal) or any(not is_among(move, moves) for move in legal):
         raise SettingError("search.bad_order", value=excerpt(repr(answer), 80), legal=excerpt(legal, 80))
     return moves

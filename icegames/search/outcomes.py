@@ -38,7 +38,7 @@ class Outcome(NamedTuple):
     moves_left: int | None = None
 
     def __repr__(self) -> str:
-        return f"Outcome({self.verdict.value!r}, moves_left={self.moves_left})"
+        return f"Outcome({str(self.verdict)!r}, moves_left={self.moves_left})"
 
     @property
     def preference(self) -> tuple[int, int]:
@@ -65,5 +65,9 @@ def final_verdict(position: Position, player: Player) -> Verdict:
 
 def seen_from(position: Position, after: Position, outcome: Outcome) -> Outcome:
     """The outcome of `after`, as that of the move which led there from `position`."""
-    verdict = outcome.verdict if after.to_move == position.to_move else outcome.verdict.opposite
+    return one_move_before(outcome, after.to_move == position.to_move)
+
+
+def one_move_before(outcome: Outcome, same_player: bool) -> Outcome:
+    verdict = outcome.verdict if same_player else outcome.verdict.opposite
     return Outcome(verdict, None if outcome.moves_left is None else outcome.moves_left + 1)

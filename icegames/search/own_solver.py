@@ -5,6 +5,7 @@ from contextvars import ContextVar
 from typing import Any
 
 from icegames.search.budget import Budget, Meter
+from icegames.search.moves import is_among
 from icegames.search.outcomes import Verdict
 from icegames.search.protocol import moves_of
 
@@ -36,7 +37,7 @@ class OwnSolver:
         finally:
             _being_asked.reset(token)
         for move in moves_of(position):
-            after, verdict = position.play(move), Verdict.WIN if move in winning else Verdict.LOSS
+            after, verdict = position.play(move), Verdict.WIN if is_among(move, winning) else Verdict.LOSS
             if not after.is_over:
                 yield after, verdict if after.to_move == position.to_move else verdict.opposite
 

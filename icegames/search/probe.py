@@ -1,29 +1,45 @@
 """What every algorithm reports to. The plain probe only counts; the one in trace.py records each step."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
+from icegames.errors import SettingError, excerpt
 from icegames.search.budget import BudgetLike, Meter
 from icegames.search.orders import OrderLike, order_of
 from icegames.search.protocol import GameError, Position, require_game
 from icegames.search.scores import Heuristic, guessed_score
+from icegames.search.trial import watching_for_dice
 
 
 class Probe:
-    def __init__(self) -> None:
+    def __init__(self, *, checks: bool = True) -> None:
+        self.checks = checks
+        """False for a bot, which checks its game once and not at every move."""
         self.nodes = 0
         self.guessed = False
         """Whether a heuristic stood in for the truth anywhere."""
 
+    @staticmethod
+    def of(probe: "Probe | None") -> "Probe":
+        if not isinstance(probe, Probe | None):
+            raise SettingError("search.not_a_kind", name="probe", kind="Probe", value=excerpt(repr(probe)))
+        return probe or Probe()
+
     @contextmanager
-    def searching(self, position: Position, budget: BudgetLike, order: OrderLike) -> Iterator[Position]:
+    def searching(
+        self, position: Position, budget: BudgetLike, order: OrderLike, heuristic: Heuristic | None = None
+    ) -> Iterator[Position]:
         """Wrap one search, and give the position to start it from."""
-        require_game(position)
+        if self.checks:
+            require_game(position)
+        # A heuristic or an order has every right to roll dice.
+        watched = self.checks and heuristic is None and not callable(order)
         self.meter = Meter.of(budget)
         self._order = order_of(order, self.meter)
         try:
-            yield self._root(position)
+            with watching_for_dice(position) if watched else nullcontext():
+                yield self._root(position)
         except RecursionError:
             raise GameError("search.too_deep") from None
 

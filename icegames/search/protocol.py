@@ -1,7 +1,9 @@
 """What a two-player game must offer to get trees, solvers and tournaments."""
 
-from collections.abc import Callable, Hashable, Sequence
+import random
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from enum import IntEnum
+from numbers import Integral
 from typing import Any, Protocol, Self
 
 from icegames.errors import IcegamesError, SettingError, excerpt
@@ -19,7 +21,7 @@ class Player(IntEnum):
 
 
 class Position(Protocol):
-    """An immutable state of a finite game. A move is any value; `str(move)` is its label.
+    """An immutable state of a game. A move is any value; `str(move)` is its label.
 
     `to_move` and `winner` may be a plain 1 or 2. A game without draws may also offer a faster exact solver,
     as `winning_moves(budget=None)`: every winning move, or OutOfBudget. Any game may offer more than that
@@ -68,8 +70,22 @@ def moves_of(position: Position) -> list[Any]:
     return moves
 
 
+def is_ours(position: Any) -> bool:
+    """Our own games are held to the protocol by our tests. A subclass is someone else's game."""
+    return type(position).__module__.startswith("icegames.")
+
+
 def require_game(position: Any) -> None:
-    """Refuse at once what is plainly not a position. `check_game` looks much deeper."""
+    """What every entry point asks: a position, of a game that passes a short trial. `check_game` goes on."""
+    require_position(position)
+    if not is_ours(position):
+        from icegames.search.trial import try_out  # It is written in the terms of this module.
+
+        try_out(position)
+
+
+def require_position(position: Any) -> None:
+    """Refuse at once what is plainly not a position."""
     if isinstance(position, type):
         raise GameError("search.class_given", name=position.__name__)
     name = type(position).__name__
@@ -83,12 +99,26 @@ def require_game(position: Any) -> None:
             raise GameError(
                 "search.not_method" if is_method else "search.not_property", name=name, member=member
             )
-    if position.to_move not in (1, 2):
+    if not isinstance(position.to_move, Hashable) or position.to_move not in (1, 2):
         raise GameError("search.bad_player", value=excerpt(repr(position.to_move)))
     try:
         hash(position.key)
     except TypeError:
         raise GameError("search.bad_key", value=excerpt(repr(position.key))) from None
+
+
+def dice_of(seed: Any) -> random.Random:
+    if isinstance(seed, Integral):
+        return random.Random(int(seed))
+    if not isinstance(seed, float | str | bytes | bytearray | None):
+        raise SettingError("search.bad_seed", value=excerpt(repr(seed)))
+    return random.Random(seed)
+
+
+def listed(name: str, values: Any) -> list[Any]:
+    if not isinstance(values, Iterable):
+        raise SettingError("search.not_a_list", name=name, value=excerpt(repr(values)))
+    return list(values)
 
 
 def require_function(name: str, value: object) -> None:

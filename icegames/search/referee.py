@@ -1,21 +1,22 @@
 """One game between two bots, in which nothing that a bot does can stop the referee."""
 
 import random
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
-from icegames.errors import IcegamesError, excerpt, whole_number
+from icegames.errors import IcegamesError, excerpt
 from icegames.locale import Message, tr
-from icegames.search.bots import as_bot
+from icegames.search.bots import ReadyBot, as_bot
 from icegames.search.budget import Meter, raise_if_cancelled
 from icegames.search.history import History
+from icegames.search.isolation import Generators, lent, seeded_dice
 from icegames.search.names import read_move
 from icegames.search.protocol import Bot, Player, Position, moves_of, require_game
+from icegames.search.trial import seems_endless
 
-LONGEST_GAME = 2_000
-"""A game that lasts longer is looping, and is called a draw."""
+LONGEST_GAME, LONGEST_FRESH_GAME = 2_000, 20_000
+"""Past the first, a game is called a draw as soon as a position comes back; at the second, in any case."""
 
 
 class Replay(History[Any]):
@@ -53,27 +54,17 @@ class GameRecord(NamedTuple):
         return tr("search.game_won", winner=self.names[self.winner - 1], **values)
 
 
-@contextmanager
-def seeded(seed: object) -> Iterator[None]:
-    """Seed the generators that learners' bots use, and put them back as they were afterwards."""
-    numpy_random = sys.modules.get("numpy.random")
-    saved, saved_numpy = random.getstate(), numpy_random and numpy_random.get_state()
-    random.seed(None if seed is None else str(seed))
-    numpy_seed = random.getrandbits(32)
-    if numpy_random:
-        numpy_random.seed(numpy_seed)
-    try:
-        yield
-    finally:
-        random.setstate(saved)
-        if numpy_random:
-            numpy_random.set_state(saved_numpy)
+def _is_harmless(bot: Bot) -> bool:
+    return isinstance(bot, ReadyBot) and not bot.runs_learners_code
 
 
-def ask(bot: Bot, position: Position) -> tuple[Any, Message | None]:
-    """The bot's legal move and None, or else its answer and what is wrong."""
+def ask(
+    bot: Bot, position: Position, draw: Callable[[], float] = random.random
+) -> tuple[Any, Message | None]:
+    """The bot's legal move and None, or else its answer and what is wrong. Our own bots roll with `draw`."""
     try:
-        answer = bot(position)
+        with nullcontext(position) if _is_harmless(bot) else lent(position) as shown:
+            answer = bot.move(shown, draw) if isinstance(bot, ReadyBot) else bot(shown)
     except (Exception, SystemExit) as error:
         raise_if_cancelled(Meter.of(None))
         return None, Message("search.bot_raised", error=type(error).__name__, text=excerpt(error, 120))
@@ -95,11 +86,15 @@ def refereed(
     position, moves = start, list(opening)
     for move in opening:
         position = position.play(move)
-    with seeded(seed):
-        while not position.is_over and len(moves) < LONGEST_GAME:
+    dice, _ = seeded_dice(seed)
+    met: set[Hashable] = set()
+    with Generators() as generators:
+        while not position.is_over and not _is_called_off(position, len(moves), met):
             player = Player(position.to_move)
             moves_of(position)  # A game that is stuck is at fault, not the bot that is asked.
-            move, fault = ask(bots[player - 1], position)
+            if not _is_harmless(bot := bots[player - 1]):
+                generators.lend(player, None if seed is None else (seed, int(player)))
+            move, fault = ask(bot, position, dice.random)
             if fault:
                 return GameRecord(names, start, tuple(moves), player.opponent, fault)
             moves.append(move)
@@ -108,10 +103,19 @@ def refereed(
     return GameRecord(names, start, tuple(moves), winner)
 
 
+def _is_called_off(position: Position, moves: int, met: set[Hashable]) -> bool:
+    if moves < LONGEST_GAME:
+        return False
+    if moves >= LONGEST_FRESH_GAME or position.key in met or seems_endless(position, moves):
+        return True
+    met.add(position.key)
+    return False
+
+
 def random_opening(position: Position, length: int, dice: random.Random) -> list[Any]:
     """Random moves that stop short of ending the game."""
     moves: list[Any] = []
-    while len(moves) < whole_number("random_moves", length, 0, LONGEST_GAME) and not position.is_over:
+    while len(moves) < length and not position.is_over:
         move = dice.choice(moves_of(position))
         if (position := position.play(move)).is_over:
             break

@@ -9,11 +9,13 @@ from icegames.errors import OutOfBudget, whole_number
 from icegames.locale import Message, tr
 from icegames.search.bots import as_bot
 from icegames.search.budget import Budget, BudgetLike, Meter, raise_if_cancelled
+from icegames.search.isolation import Generators
+from icegames.search.moves import is_among
 from icegames.search.outcomes import Verdict
 from icegames.search.own_solver import guarded, own_solver_of
-from icegames.search.protocol import Bot, Position, moves_of, require_game
+from icegames.search.protocol import Bot, Position, dice_of, moves_of, require_game, require_position
 from icegames.search.rates import Rate, percent
-from icegames.search.referee import LONGEST_GAME, ask, bot_name, seeded
+from icegames.search.referee import LONGEST_GAME, ask, bot_name
 from icegames.search.solver import Solver
 
 PLAIN_BUDGET = 20_000
@@ -90,15 +92,16 @@ def accuracy(
     """
     bot, solver = as_bot(bot), Solver()
     result, wanted = Accuracy(bot_name(bot)), whole_number("positions", positions, 1, 10**6)
-    sampler = _Sampler(whole_number("after", after, 0, LONGEST_GAME), random.Random(seed))
+    sampler = _Sampler(whole_number("after", after, 0, LONGEST_GAME), dice_of(seed))
+    Meter.of(budget)
     candidates: Iterable[Any]
-    if isinstance(start, Iterable) and not hasattr(start, "legal_moves"):
+    if isinstance(start, Iterable) and not isinstance(start, str) and not hasattr(start, "legal_moves"):
         candidates, wanted = start, -1
     else:
         require_game(start)
         candidates = sampler.positions(start, wanted * GAMES_A_POSITION)
     for position in candidates:
-        require_game(position)
+        require_position(position)
         if budget is None and own_solver_of(position):
             meter = Meter(guarded(Budget(OWN_SOLVER_BUDGET)))
         else:
@@ -113,9 +116,10 @@ def accuracy(
         pairs = zip(moves_of(position), outcomes, strict=True)
         winning = [move for move, outcome in pairs if outcome.verdict is Verdict.WIN]
         if 0 < len(winning) < len(outcomes):
-            with seeded(None if seed is None else (seed, result.tested)):
+            with Generators() as generators:
+                generators.lend("bot", None if seed is None else (seed, result.tested))
                 move, fault = ask(bot, position)
-            if fault or move not in winning:
+            if fault or not is_among(move, winning):
                 result.mistakes.append(Mistake(position, move, winning, fault))
             result.tested += 1
             result._lucky += len(winning) / len(outcomes)

@@ -5,12 +5,18 @@ from typing import Any
 
 from icegames.errors import IllegalMove
 from icegames.search.budget import Budget, BudgetLike, Meter, as_far_as
+from icegames.search.moves import by_move
+from icegames.search.names import read_move
 from icegames.search.outcomes import UNKNOWN, Outcome, Verdict, best_of, final_verdict, seen_from
 from icegames.search.own_solver import OwnSolver, own_solver_of
-from icegames.search.protocol import Position, moves_of, require_game
+from icegames.search.plain_solver import solve_all
+from icegames.search.protocol import GameError, Position, is_ours, moves_of, require_game
+from icegames.search.trial import watching_for_dice
 
 SMALL_GAME = 20_000
 """The plain solver goes through this many positions in about the time that a compiled one takes to load."""
+DEEPEST_MEASURE = 60
+"""Lengths that a game's own solver leaves to us go to the plain one past this depth: the game may loop."""
 
 
 class Solver:
@@ -31,9 +37,12 @@ class Solver:
         self._outcomes: dict[Hashable, Outcome] = {}
         self._verdicts: dict[Hashable, Outcome] = {}
         """Those whose length is still to be found."""
+        self._game: type | None = None
+        """The class of the last position checked."""
 
     def solve(self, position: Position, budget: BudgetLike = None, *, lengths: bool = True) -> Outcome:
         """The outcome for the player to move."""
+        self._check(position)
         meter = Meter.of(budget)
         if (own := self._pick(position, meter, lengths)) is None:
             return self.solve_plainly(position, meter)
@@ -49,13 +58,13 @@ class Solver:
         self, position: Position, budget: BudgetLike = None, *, lengths: bool = True
     ) -> list[Outcome]:
         """Each move's outcome for the player who makes it, in the order of `legal_moves()`."""
-        meter, afters = Meter.of(budget), _afters(position)
+        meter, afters = Meter.of(budget), self._afters(position)
         self._ask(self._pick(position, meter, lengths), position, afters, meter, lengths)
         return self._conclude(position, afters)
 
     def analyse(self, position: Position, budget: BudgetLike, *, lengths: bool = True) -> list[Outcome]:
         """The same as far as the budget goes: verdicts first, then the lengths of wins, then the others."""
-        meter, afters = Meter.of(budget), _afters(position)
+        meter, afters = Meter.of(budget), self._afters(position)
         with as_far_as(meter):
             self._ask(own_solver_of(position), position, afters, meter, lengths)
         return self._conclude(position, afters)
@@ -63,34 +72,39 @@ class Solver:
     def move_outcomes(
         self, position: Position, budget: BudgetLike = None, *, lengths: bool = True
     ) -> dict[Any, Outcome]:
-        """`outcomes` by move, in a game whose moves are hashable."""
-        return dict(zip(moves_of(position), self.outcomes(position, budget, lengths=lengths), strict=True))
+        """`outcomes` by move. Moves that cannot be a dict's keys, such as lists, get a mapping like one."""
+        outcomes = self.outcomes(position, budget, lengths=lengths)
+        return by_move(moves_of(position), outcomes)
 
     def outcome_of(self, position: Position, move: Any, budget: BudgetLike = None) -> Outcome:
         """One move's outcome for the player who makes it."""
-        after = position.play(move)
+        self._check(position)
+        after = position.play(move if is_ours(position) else read_move(position, move))
         return seen_from(position, after, self.solve(after, budget))
 
     def best_move(self, position: Position, budget: BudgetLike = None) -> Any:
         """The quickest win, or else a draw, or else the slowest loss. The first of them, among equals."""
+        self._check(position)
         if position.is_over:
             raise IllegalMove("common.game_over")
         return moves_of(position)[best_of(self.outcomes(position, budget))]
 
     def solve_plainly(self, position: Position, budget: BudgetLike = None) -> Outcome:
         """Solve every position that can follow, at one node each: for work that will visit them all."""
+        self._check(position)
         meter = Meter.of(budget)
-        try:
-            return self._search(position, meter)
-        except RecursionError:
-            # The game loops, or is very long. Imported late, because its orders of moves ask this solver.
-            from icegames.search.backward import all_outcomes
-
-            self._outcomes.update(all_outcomes(position, meter))
-            return self._outcomes[position.key]
+        if position.key not in self._outcomes:
+            try:
+                with watching_for_dice(position):
+                    solve_all(position, self._outcomes, meter)
+            except GameError:
+                self._outcomes = {}  # What a faulty game seemed to prove must not answer the next question.
+                raise
+        return self._outcomes[position.key]
 
     def known(self, position: Position) -> Outcome:
         """What is proved so far, with no search."""
+        self._check(position)
         key = position.key
         if outcome := self._outcomes.get(key) or self._verdicts.get(key):
             return outcome
@@ -98,14 +112,24 @@ class Solver:
 
     def known_outcomes(self, position: Position) -> list[Outcome]:
         """What is proved so far of each move, with no search."""
-        return self._seen_from(position, _afters(position))
+        return self._seen_from(position, self._afters(position))
 
     def deduce(self, position: Position) -> Outcome:
         """What follows, with no search, from what is known of a position and of those one move on."""
-        afters = _afters(position)
+        afters = self._afters(position)
         self._conclude(position, afters)
         self._unproved(position, afters)
         return self.known(position)
+
+    def _check(self, position: Position) -> None:
+        """Once for a game, and not at each of a tree's thousands of questions."""
+        if type(position) is not self._game:
+            require_game(position)
+            self._game = type(position)
+
+    def _afters(self, position: Position) -> list[Position]:
+        self._check(position)
+        return [position.play(move) for move in moves_of(position)]
 
     def _pick(self, position: Position, meter: Meter, lengths: bool) -> OwnSolver | None:
         """The game's own solver, or None for the plain one."""
@@ -123,22 +147,14 @@ class Solver:
                 meter.spend(trial.nodes)
         return own
 
-    def _search(self, position: Position, meter: Meter) -> Outcome:
-        key = position.key
-        if key not in self._outcomes:
-            meter.spend()
-            outcomes = []
-            for move in moves_of(position):
-                after = position.play(move)
-                outcomes.append(seen_from(position, after, self._search(after, meter)))
-            if outcomes:
-                self._outcomes[key] = outcomes[best_of(outcomes)]
-            else:
-                self._outcomes[key] = Outcome(final_verdict(position, position.to_move), 0)
-        return self._outcomes[key]
-
     def _ask(
-        self, own: OwnSolver | None, position: Position, afters: list[Position], meter: Meter, lengths: bool
+        self,
+        own: OwnSolver | None,
+        position: Position,
+        afters: list[Position],
+        meter: Meter,
+        lengths: bool,
+        depth: int = 0,
     ) -> None:
         """Prove the outcome of each of `afters`."""
         if own is None:
@@ -150,19 +166,21 @@ class Solver:
                 self._learn(after, verdict)
         if own and lengths:
             for after in sorted(afters, key=lambda after: self.known(after).verdict is Verdict.WIN):
-                self._measure(own, after, meter)
+                self._measure(own, after, meter, depth)
 
-    def _measure(self, own: OwnSolver, position: Position, meter: Meter) -> None:
+    def _measure(self, own: OwnSolver, position: Position, meter: Meter, depth: int = 0) -> None:
         """Add the length to a verdict that is known."""
         verdict, moves_left = self.known(position)
-        if moves_left is not None:
+        if moves_left is not None or position.key in self._outcomes:
             return
-        if not own.has_lengths:
+        if not own.has_lengths or depth > DEEPEST_MEASURE:
             self.solve_plainly(position, meter)
         elif (moves_left := own.length(position, verdict, meter)) is not None:
             self._outcomes[position.key] = Outcome(verdict, moves_left)
         else:
-            outcomes = self.outcomes(position, meter)
+            afters = self._afters(position)
+            self._ask(self._pick(position, meter, True), position, afters, meter, True, depth + 1)
+            outcomes = self._seen_from(position, afters)
             self._outcomes[position.key] = outcomes[best_of(outcomes)]
 
     def _unproved(self, position: Position, afters: list[Position]) -> list[Position]:
@@ -189,17 +207,12 @@ class Solver:
         return [seen_from(position, after, self.known(after)) for after in afters]
 
 
-def _afters(position: Position) -> list[Position]:
-    return [position.play(move) for move in moves_of(position)]
-
-
 def solve(position: Position, budget: BudgetLike = None) -> Outcome:
     """The outcome for the player to move. Raises OutOfBudget past the budget.
 
     >>> search.solve(search.Nim(1, 2))
     Outcome('win', moves_left=3)
     """
-    require_game(position)
     return Solver().solve(position, budget)
 
 
@@ -209,5 +222,4 @@ def move_outcomes(position: Position, budget: BudgetLike = None) -> dict[Any, Ou
     >>> search.move_outcomes(search.Nim(2))
     {a−1: Outcome('loss', moves_left=2), a−2: Outcome('win', moves_left=1)}
     """
-    require_game(position)
     return Solver().move_outcomes(position, budget)

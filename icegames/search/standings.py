@@ -25,8 +25,14 @@ class Standings:
     @property
     def ranking(self) -> list[str]:
         """The names, best first."""
-        rates = {name: self.score(name) for name in self.names}
-        return sorted(self.names, key=lambda name: -rates[name].share if rates[name].games else 1)
+        return list(self.overall)
+
+    @property
+    def overall(self) -> dict[str, Rate]:
+        """Each bot's score against all, best first."""
+        tally = self._tally()
+        rates = [(name, tally[name, None]) for name in self.names]
+        return dict(sorted(rates, key=lambda pair: -pair[1].share if pair[1].games else 1))
 
     @property
     def forfeits(self) -> dict[int, GameRecord]:
@@ -36,7 +42,7 @@ class Standings:
     def between(self, *names: str) -> dict[int, GameRecord]:
         """The games of one bot, or of a pair, by number."""
         for name in names:
-            if name not in self.names:
+            if not isinstance(name, str) or name not in self.names:
                 raise not_a_choice("name", name, self.names)
         return {number: game for number, game in enumerate(self.games) if set(names) <= set(game.names)}
 
@@ -54,10 +60,19 @@ class Standings:
 
         return plot_tournament(self, ax)
 
+    def _tally(self) -> dict[tuple[str, str | None], Rate]:
+        """Every `score(name, against)`, in one pass over the games."""
+        tally: dict[tuple[str, str | None], Rate] = defaultdict(lambda: Rate(0, 0))
+        for game in self.games:
+            for name, other in (game.names, game.names[::-1]):
+                for cell in ((name, other), (name, None)):
+                    tally[cell] = Rate(tally[cell].points + game.points(name), tally[cell].games + 1)
+        return tally
+
     def _rows(self) -> dict[str, list[Rate | None]]:
-        names = self.ranking
+        names, tally = self.ranking, self._tally()
         return {
-            name: [*(None if other == name else self.score(name, other) for other in names), self.score(name)]
+            name: [None if other == name else tally[name, other] for other in (*names, None)]
             for name in names
         }
 

@@ -9,7 +9,7 @@ from icegames.locale import tr
 from icegames.search.bots import as_bot
 from icegames.search.budget import Meter
 from icegames.search.protocol import Bot, Position, require_game
-from icegames.search.referee import bot_name, random_opening, refereed
+from icegames.search.referee import LONGEST_GAME, bot_name, random_opening, refereed
 from icegames.search.standings import Standings
 
 
@@ -35,6 +35,7 @@ def tournament(
 
     require_game(position)
     entrants = _entrants(bots)
+    random_moves = whole_number("random_moves", random_moves, 0, LONGEST_GAME)
     if whole_number("games", games, 2, 10**6) % 2:
         raise SettingError("search.odd_games", games=games)
     pairs, meter = list(combinations(entrants, 2)), Meter.of(None)

@@ -14,7 +14,7 @@ from icegames.search.budget import BudgetLike
 from icegames.search.mcts import mcts, mcts_round, promise
 from icegames.search.memoised import memoised, memoised_search
 from icegames.search.minimax import minimax, minimax_search
-from icegames.search.names import move_label, player_name
+from icegames.search.names import move_label, player_name, read_place
 from icegames.search.orders import OrderLike
 from icegames.search.probe import Probe
 from icegames.search.protocol import Path, Player, Position, moves_of
@@ -128,7 +128,7 @@ class _Tracked:
         return getattr(self.real, name)
 
     def path_after(self, move: Any) -> Path:
-        return (*self.path, moves_of(self.real).index(move))
+        return (*self.path, read_place(self.real, moves_of(self.real), move))
 
     def play(self, move: Any) -> "_Tracked":
         return _Tracked(self.real.play(move), self.path_after(move), self.first_roads)
@@ -232,6 +232,9 @@ def trace(
     Result(move=b−1, verdict='win', score=1, nodes=12)
     """
     name, recorder = algorithm_name(algorithm), Recorder()
+    own = inspect.signature(ALGORITHMS[name].run).parameters.keys() - {"position", "probe"}
+    if unknown := options.keys() - own:
+        raise not_a_choice("option", min(unknown), sorted(own))
     try:
         result = ALGORITHMS[name].run(position, budget, order=order, probe=recorder, **options)
     except OutOfBudget:

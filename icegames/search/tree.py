@@ -1,17 +1,18 @@
 """The part of a game tree that fits in a picture, with the outcome of each node."""
 
+import sys
 from collections import deque
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-from icegames.errors import OutOfBudget, SettingError, whole_number
+from icegames.errors import OutOfBudget, SettingError, excerpt, whole_number
 from icegames.search.budget import Budget, BudgetLike, Meter, as_far_as
 from icegames.search.counting import Hidden, TreeCounter, count_hidden
 from icegames.search.history import History
-from icegames.search.names import read_move
+from icegames.search.names import read_place
 from icegames.search.outcomes import UNKNOWN, Verdict, best_of
 from icegames.search.own_solver import guarded, own_solver_of
-from icegames.search.protocol import Path, Player, Position, moves_of, require_game
+from icegames.search.protocol import Path, Player, Position, listed, moves_of, require_game
 from icegames.search.solver import Solver
 from icegames.search.tree_nodes import TreeEdge, TreeNode
 
@@ -87,22 +88,22 @@ class GameTree:
         return self._hidden_under(self.nodes)
 
     def hidden_under(self, node: TreeNode) -> Hidden | None:
-        return self._hidden_under([node])
+        return self._hidden_under([_checked(node)])
 
     def node_at(self, path: Iterable[int]) -> TreeNode | None:
         """The node at the end of a path, if it is shown."""
-        path = tuple(path)
+        path = tuple(whole_number("path", index, -sys.maxsize, sys.maxsize) for index in listed("path", path))
         edges = self._walk(path)
         return None if len(edges) < len(path) else edges[-1].child if edges else self.root
 
     def unfold(self, *nodes: TreeNode) -> None:
         """Show every move of these nodes, whatever `depth` and `max_nodes` were."""
-        for node in nodes:
+        for node in map(_checked, nodes):
             self._open(node, node.wanted)
         self._refresh()
 
     def fold(self, node: TreeNode) -> None:
-        node.edges = []
+        _checked(node).edges = []
         self._refresh(solve=False)
 
     def reveal(self, *paths: Iterable[int], siblings: bool = True) -> TreeNode:
@@ -110,7 +111,7 @@ class GameTree:
         node = self.root
         for path in paths:
             node = self.root
-            for index in path:
+            for index in listed("path", path):
                 index = whole_number("path", index, 0, len(node.moves) - 1)
                 self._open(node, [index, *node.wanted] if siblings else [index])
                 node = next(edge.child for edge in node.edges if edge.index == index)
@@ -273,6 +274,12 @@ class GameTree:
         return count_hidden(tops, self._counter, self.budget)
 
 
+def _checked(node: TreeNode) -> TreeNode:
+    if not isinstance(node, TreeNode):
+        raise SettingError("search.not_a_kind", name="node", kind="TreeNode", value=excerpt(repr(node)))
+    return node
+
+
 def _share(budget: Budget, part: float) -> Budget:
     nodes, seconds = budget.nodes, budget.seconds
     return Budget(None if nodes is None else int(nodes * part), None if seconds is None else seconds * part)
@@ -281,7 +288,7 @@ def _share(budget: Budget, part: float) -> Budget:
 def _root_and_line(source: Any, start: int) -> tuple[Position, list[Any]]:
     if not isinstance(source, History):
         require_game(source)
-        if start != 0:
+        if not isinstance(start, Hashable) or start != 0:
             raise SettingError("search.start_needs_game")
         return source, []
     with source.lock:
@@ -293,8 +300,8 @@ def _root_and_line(source: Any, start: int) -> tuple[Position, list[Any]]:
 
 def path_of(position: Position, moves: Iterable[Any] | str) -> Path:
     path = []
-    for move in moves.split() if isinstance(moves, str) else moves:
-        legal = read_move(position, move)
-        path.append(moves_of(position).index(legal))
-        position = position.play(legal)
+    for move in moves.split() if isinstance(moves, str) else listed("played", moves):
+        legal = moves_of(position)
+        path.append(read_place(position, legal, move))
+        position = position.play(legal[path[-1]])
     return tuple(path)

@@ -4,6 +4,8 @@ import random
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy
+
 from icegames import synapse
 
 ENDING = "b3,2,E d3,1,E e3,1,N e4,2,S e2,1,W d2,3,N"
@@ -93,3 +95,43 @@ class Shuttle(Subtraction):
 
     def legal_moves(self):
         return [take for take in (1, -2) if self.left and self.left - take <= 5]
+
+
+class Maze:
+    """A random graph with loops, draws and double moves."""
+
+    def __init__(self, seed, place=0, to_move=1):
+        self.seed, self.place, self.to_move, self.key = seed, place, to_move, (place, to_move)
+        dice = random.Random(f"{seed} {place} {to_move}")
+        self.is_over = place > 0 and dice.random() < 0.25
+        self.winner = dice.choice([1, 2, None]) if self.is_over else None
+        doors = [(door, player) for door in range(max(0, place - 2), min(12, place + 5)) for player in (1, 2)]
+        self.doors = dice.sample(doors, dice.randint(1, 3))
+
+    def legal_moves(self):
+        return self.doors
+
+    def play(self, move):
+        return type(self)(self.seed, *move)
+
+
+WRAPPERS = {
+    "list": lambda take: [take, 0],
+    "dict": lambda take: {"take": take},
+    "set": lambda take: {take},
+    "array": lambda take: numpy.array([take, 0]),
+    "nested": lambda take: ("take", numpy.array([take, 0])),
+}
+
+
+def with_moves(wrap):
+    """Subtraction, with each move wrapped."""
+
+    class Wrapped(Subtraction):
+        def legal_moves(self):
+            return [wrap(take) for take in super().legal_moves()]
+
+        def play(self, move):
+            return super().play(next(take for take in self.takes if repr(wrap(take)) == repr(move)))
+
+    return Wrapped

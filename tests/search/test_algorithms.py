@@ -6,7 +6,6 @@ import pytest
 from icegames import OutOfBudget, SettingError, search, synapse
 from icegames.locale import speaking
 from icegames.search import GameError, Nim, Verdict
-from icegames.search.backward import all_outcomes
 from icegames.search.budget import stopped_by
 from icegames.search.orders import ORDERS
 from icegames.search.trace import ALGORITHMS, trace
@@ -42,10 +41,9 @@ def test_every_algorithm_agrees_on_random_games(make):
             assert (
                 position.is_over or plain.outcome_of(position, result.move, memory).verdict is truth.verdict
             )
-        outcomes = all_outcomes(position)
-        for key, outcome in memory.items():
-            assert outcomes[key] == (("draw", None) if outcome.verdict is Verdict.DRAW else outcome)
-        assert len(outcomes) == search.count_tree(position).states
+        layers = [layer for own in search.attractors(position).values() for layer in enumerate(own)]
+        ranks = {p.key: rank for rank, layer in layers for p in layer if not p.is_over}
+        assert ranks == {key: o.moves_left for key, o in memory.items() if o.verdict is not Verdict.DRAW}
     assert len(verdicts) == (3 if make is RandomGame else 2)
 
 

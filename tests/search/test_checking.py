@@ -43,7 +43,7 @@ def test_sound_games_pass(position):
         (broken(play=lambda self, move: [][move]), "play(1) raised IndexError"),
         (broken(legal_moves=lambda self: [1, 1]), "twice"),
         (broken(legal_moves=lambda self: [random.random()]), "two different answers"),
-        (Shuttle(4), "come back"),
+        (broken(legal_moves=lambda self: [-1]), "still going"),
     ],
 )
 def test_each_fault_gets_its_advice(position, advice):
@@ -52,6 +52,12 @@ def test_each_fault_gets_its_advice(position, advice):
     assert not result and advice in english
     with speaking("fr"):
         assert repr(result) != english
+
+
+def test_what_the_solver_accepts_passes():
+    assert check_game(Subtraction(5000, takes=(1,)), 2)
+    result = check_game(Shuttle(4), 5)
+    assert result and "come back" in repr(result) and "come back" not in repr(check_game(Nim(2)))
 
 
 def test_the_moves_lead_to_the_fault():
