@@ -54,6 +54,7 @@ def check_game(position: Any, games: int = 100, *, seed: int | None = 0) -> Game
             checker.play_through(position)
             games -= max(1, len(checker.line) // USUAL_MOVES)
         require_game(position)
+        checker.require_an_end()
     except GameError as error:
         problem = error.message
     except Exception as error:
@@ -94,6 +95,13 @@ class _Checker:
             position = afters[index]
         if not looped:
             self._hurry_to_the_end(position, met)
+
+    def require_an_end(self) -> None:
+        """Only when every position has been seen. The solver would say "draw", but nobody means that."""
+        following = [keys for _, (_, _, keys) in self.futures.values()]
+        if all(keys and keys <= self.futures.keys() for keys in following):
+            self.line = []
+            raise GameError("search.cannot_end")
 
     def _hurry_to_the_end(self, position: Any, met: set[Hashable]) -> None:
         """As far as the solver would go."""

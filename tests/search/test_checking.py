@@ -43,6 +43,7 @@ def test_sound_games_pass(position):
         (broken(play=lambda self, move: [][move]), "play(1) raised IndexError"),
         (broken(legal_moves=lambda self: [1, 1]), "twice"),
         (broken(legal_moves=lambda self: [random.random()]), "two different answers"),
+        (broken(legal_moves=lambda self: [0]), "never ends"),
         (broken(legal_moves=lambda self: [-1]), "still going"),
     ],
 )
