@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST ?= .venv/lowest
 
-.PHONY: lab play test quick check bench lessons pictures
+.PHONY: lab play test quick check wheels lowest bench lessons pictures
 
 lab: .venv/installed
 	$(BIN)/icegames lab $(ARGS)
@@ -22,6 +23,17 @@ check: .venv/installed-test node_modules/.package-lock.json
 	$(BIN)/mypy
 	npx tsc
 	npx prettier --check widgets
+
+wheels: .venv/installed-versions
+	$(BIN)/python scripts/check_wheels.py
+
+# Our own dependencies at their floors; theirs, and the tools for testing, at their newest.
+lowest: .venv/installed-versions node_modules/.package-lock.json
+	bash scripts/ensure_program.sh chromium
+	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip compile --quiet --python $(LOWEST) --resolution lowest-direct --no-deps pyproject.toml -o $(LOWEST)/floors.txt
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraint $(LOWEST)/floors.txt --editable '.[test]'
+	$(LOWEST)/bin/pytest $(or $(ARGS),-n 2 --dist loadfile tests)
 
 bench: .venv/installed-test .venv/installed-bench
 	bash scripts/ensure_program.sh chromium
