@@ -1,11 +1,9 @@
 """numba when it is there, plain Python when it is not. Importing this module loads numba."""
 
-import hashlib
 import math
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +11,9 @@ try:
     import numba
     from llvmlite import ir
     from numba.extending import intrinsic, register_jitable
-except ImportError:
+
+    from icegames._kernel_cache import KernelCache
+except (ImportError, OSError):  # llvmlite raises OSError when its library does not load.
     HAVE_NUMBA = False
 else:
     HAVE_NUMBA = not numba.config.DISABLE_JIT  # type: ignore[attr-defined]
@@ -28,27 +28,17 @@ def kernel(function: Callable[..., Any] | None = None, /, **options: Any) -> Any
         return lambda function: kernel(function, **options)
     if not HAVE_NUMBA:
         return function
-    options = {"cache": True, "nogil": True, **options}
-    try:
-        compiled = numba.njit(**options)(function)
-    except RuntimeError:  # No folder can take the cache, so each process compiles.
-        return numba.njit(**{**options, "cache": False})(function)
-    # numba watches only the kernel's own file, and would keep stale copies of what it calls in other files.
-    with suppress(AttributeError, OSError):
-        index = compiled._cache._cache_file
-        index._source_stamp = index._source_stamp, _kernel_sources(Path(function.__code__.co_filename).parent)
+    cached = options.pop("cache", True) and not function.__closure__
+    compiled = numba.njit(**{"nogil": True, **options})(function)
+    if cached:
+        with suppress(OSError):  # Without its source, nothing tells when the cached code is stale.
+            KernelCache(compiled)
     return compiled
 
 
 def inlined(function: Callable[..., Any]) -> Any:
     """A part of a kernel that allocates nothing. It is compiled into its callers, and only there."""
     return register_jitable(forceinline=True, _nrt=False)(function) if HAVE_NUMBA else function
-
-
-@cache
-def _kernel_sources(folder: Path) -> str:
-    sources = (path.read_bytes() for path in sorted(folder.glob("*.py")))
-    return hashlib.sha256(b"".join(source for source in sources if b"icegames._jit" in source)).hexdigest()
 
 
 def cores() -> int:

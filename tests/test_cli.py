@@ -84,6 +84,7 @@ def doctor(home):
 def test_the_doctor_finds_nothing_wrong_here(tmp_path):
     result = doctor(tmp_path)
     assert result.returncode == 0 and "Nothing is wrong" in result.stdout
+    assert "Synapse-Ice solver runs" in result.stdout and "ACTOP solver runs" in result.stdout
 
 
 @pytest.mark.slow

@@ -62,6 +62,16 @@ PYTHON_PARTS = {
         "numba.core.cgutils:get_or_insert_function",
         "numba.core.cgutils:int32_t",
         "numba.core.cgutils:voidptr_t",
+        "numba.core.base:BaseContext.refresh",
+        "numba.core.caching:NullCache.load_overload",
+        "numba.core.caching:NullCache.save_overload",
+        "numba.core.codegen:CodeLibrary.has_dynamic_globals",
+        "numba.core.codegen:CPUCodegen.magic_tuple",
+        "numba.core.compiler:CompileResult._rebuild",
+        "numba.core.compiler:CompileResult._reduce",
+        "numba.core.cpu:CPUContext.codegen",
+        "numba.core.serialize:dumps",
+        "numba.core.sigutils:normalize_signature",
     ],
     "pythreejs": ["pythreejs:Renderer._pause_autorender"],
     "voila": [
@@ -102,18 +112,12 @@ def test_a_part_in_python_is_there(library, part):
     assert resolve_name(part) is not None
 
 
-def test_numba_keys_its_cache_by_a_stamp_that_we_can_extend():
-    """icegames._jit goes on in silence without it, and stale kernels would be loaded."""
-    from numba.core.caching import IndexDataCacheFile
+def test_numba_compiles_and_caches_through_the_attributes_that_we_replace():
+    from numba.core.dispatcher import Dispatcher
 
-    from icegames import _jit
-    from icegames.actop.packing import kernel
-
-    stamps = [
-        found._cache._cache_file._source_stamp for found in vars(kernel).values() if hasattr(found, "py_func")
-    ]
-    assert stamps and {stamp[1] for stamp in stamps} == {_jit._kernel_sources(Path(kernel.__file__).parent)}
-    assert "self._source_stamp" in inspect.getsource(IndexDataCacheFile._load_index)
+    assert "self.compile(" in inspect.getsource(Dispatcher._compile_for_args)
+    for call in ("self._cache.load_overload(sig, self.targetctx)", "self._cache.save_overload(sig, cres)"):
+        assert call in inspect.getsource(Dispatcher.compile)
 
 
 @pytest.mark.parametrize(
@@ -131,7 +135,10 @@ def test_every_part_listed_is_still_used():
 
 def test_these_libraries_and_no_others_are_capped():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    linux = {"sys_platform": "linux"}  # Intel Macs have more caps, for their wheels.
     capped = {
-        wanted.name for wanted in map(Requirement, project["dependencies"]) if "<" in str(wanted.specifier)
+        wanted.name
+        for wanted in map(Requirement, project["dependencies"])
+        if "<" in str(wanted.specifier) and (not wanted.marker or wanted.marker.evaluate(linux))
     }
     assert capped == {*BROWSER_PARTS, *PYTHON_PARTS}

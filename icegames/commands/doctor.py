@@ -5,10 +5,15 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module, metadata
+from multiprocessing import get_context
 from typing import NamedTuple
 
+from packaging.requirements import Requirement
+
 from icegames import __version__
+from icegames.commands.warm_up import Trial, try_kernels
 from icegames.errors import excerpt
 from icegames.locale import tr
 from icegames.resources import BROWSER, LESSONS
@@ -23,6 +28,8 @@ _LIBRARIES = (
     "matplotlib",
     "sympy",
     "highspy",
+    "filelock",
+    "platformdirs",
 )
 _EXTENSIONS = {
     "@jupyter-widgets/jupyterlab-manager": "jupyterlab_widgets",
@@ -50,7 +57,9 @@ def _oldest_allowed(name: str) -> str:
         requirements = metadata.requires("icegames") or []
     except metadata.PackageNotFoundError:
         return "0"
-    return next((found[1] for line in requirements if (found := re.match(rf"{name}>=([\d.]+)", line))), "0")
+    wanted = (one for one in map(Requirement, requirements) if not one.marker or one.marker.evaluate())
+    bounds = (bound for one in wanted if one.name == name for bound in one.specifier)
+    return next((bound.version for bound in bounds if bound.operator == ">="), "0")
 
 
 def _library(name: str) -> Finding:
@@ -112,6 +121,32 @@ def _kernel() -> Finding:
     return Finding("ok", tr("doctor.kernel", kernel=python))
 
 
+def _solvers() -> Iterator[Finding]:
+    try:
+        # In a process of its own: compiled code can crash one.
+        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+            trials = pool.submit(try_kernels).result()
+    except Exception as error:
+        cause = f"{type(error).__name__}: {excerpt(error, 200)}"
+        yield Finding("problem", tr("doctor.solver_fails", cause=cause, python=sys.executable))
+        return
+    if not trials:
+        yield Finding("note", tr("doctor.no_numba", cause=tr("doctor.jit_off")))
+    for trial in trials:
+        yield from _solver(trial)
+
+
+def _solver(trial: Trial) -> Iterator[Finding]:
+    for path in sorted(trial.damaged):
+        yield Finding("note", tr("doctor.mended" if path == trial.kept else "doctor.damaged", path=path))
+    if not trial.agrees:
+        yield Finding("problem", tr("doctor.solver_wrong", name=trial.name, python=sys.executable))
+    elif trial.kept is None:
+        yield Finding("note", tr("doctor.not_kept", name=trial.name))
+    else:
+        yield Finding("ok", tr("doctor.solver", name=trial.name, folder=trial.kept.parent))
+
+
 def examine() -> Iterator[Finding]:
     yield Finding("ok", f"icegames {__version__}, Python {sys.version.split()[0]}")
     for folder in (BROWSER / "core", LESSONS / "en"):
@@ -120,7 +155,13 @@ def examine() -> Iterator[Finding]:
     libraries = {name: _library(name) for name in _LIBRARIES}
     yield from libraries.values()
     numba = _library("numba")
-    yield numba if numba.level == "ok" else Finding("note", tr("doctor.no_numba", cause=numba.text))
+    if numba.level == "ok":
+        yield numba
+        yield from _solvers()
+    else:
+        # Where icegames does not ask for numba, pip has none to install.
+        cause = numba.text if _oldest_allowed("numba") != "0" else ""
+        yield Finding("note", tr("doctor.no_numba", cause=cause).strip())
     if libraries["jupyterlab"].level == libraries["anywidget"].level == "ok":
         yield from _extensions()
         yield _kernel()

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from icegames.commands.warm_up import start_in_background
 from icegames.locale import LANGUAGE_VARIABLE, current_language
 
 _JUPYTER_DATA = Path(__file__).parent / "jupyter_data"
@@ -44,6 +45,7 @@ def serve(module: str, flags: Sequence[str]) -> int:
     command = [sys.executable, "-P", "-m", module, *flags]
     data_folders = os.pathsep.join(filter(None, [os.environ.get("JUPYTER_PATH"), str(_JUPYTER_DATA)]))
     environment = os.environ | {LANGUAGE_VARIABLE: current_language(), "JUPYTER_PATH": data_folders}
+    start_in_background()
     sys.stdout.flush()
     if os.name != "nt":  # On Windows, exec would hand the console back while the server still runs.
         os.execve(sys.executable, command, environment)

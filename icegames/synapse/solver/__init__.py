@@ -3,7 +3,9 @@
 from functools import cache
 from threading import Lock
 
+from icegames._compiling import is_compiling_in_background
 from icegames.synapse.solver.plain import PlainSolver, StateSolver
+from icegames.synapse.solver.stand_in import StandIn
 
 __all__ = ["warm_up"]
 
@@ -26,10 +28,16 @@ def new_solver(megabytes: int = DEFAULT_MEGABYTES) -> StateSolver:
 _only_solver = cache(new_solver)
 
 
-def default_solver() -> StateSolver:
-    """The one solver that the analyses and players of this process share."""
+def _load() -> StateSolver:
     with _loading:
         return _only_solver()
+
+
+def default_solver(patient: bool = False) -> StateSolver:
+    """The one solver that the analyses and players of this process share, or else its `StandIn`."""
+    if not is_loaded() and is_compiling_in_background("search.advance"):
+        return StandIn(_load, patient)
+    return _load()
 
 
 def is_loaded() -> bool:
@@ -38,4 +46,4 @@ def is_loaded() -> bool:
 
 def warm_up() -> None:
     """Compile the solver, or load it from numba's cache, so that the first hint does not wait for that."""
-    default_solver()
+    _load()

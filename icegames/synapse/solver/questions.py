@@ -4,14 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from icegames.errors import OutOfBudget
-from icegames.search.budget import Budget, Meter
+from icegames.search.budget import Meter
 from icegames.search.outcomes import Verdict
 from icegames.search.own_solver import OwnSolver
 from icegames.synapse import book
 from icegames.synapse.moves import Move
 from icegames.synapse.position import Position
 from icegames.synapse.solver import default_solver, is_loaded
+from icegames.synapse.solver.allowance import Allowance
 from icegames.synapse.solver.plain import StateSolver
+from icegames.synapse.solver.stand_in import NotReady
 from icegames.synapse.solver.state import State, states_after
 
 K = TypeVar("K")
@@ -19,27 +21,10 @@ K = TypeVar("K")
 FIRST_ROUND = 20_000
 
 
-class Allowance(Meter):
-    """A part of another meter's budget. What it spends, that meter spends too."""
-
-    def __init__(self, whole: Meter, nodes: float, seconds: float | None = None) -> None:
-        nodes = max(0, min(nodes, whole.nodes_left))
-        super().__init__(Budget(None if nodes == float("inf") else int(nodes), seconds))
-        self._whole = whole
-
-    @classmethod
-    def share(cls, whole: Meter, part: float) -> "Allowance":
-        return cls(whole, whole.nodes_left * part, max(0, whole.seconds_left * part))
-
-    def spend(self, nodes: int = 1) -> None:
-        self._whole.spend(nodes)
-        super().spend(nodes)
-
-
 def loaded_solver(meter: Meter) -> StateSolver:
-    """The shared solver. The time that it takes to load is not counted."""
+    """The shared solver, for a question that is worth a wait. Its loading time is not counted."""
     with meter.paused():
-        return default_solver()
+        return default_solver(patient=True)
 
 
 def verdicts(solver: StateSolver, states: Mapping[K, State], meter: Meter) -> Iterator[tuple[K, bool]]:
@@ -49,6 +34,8 @@ def verdicts(solver: StateSolver, states: Mapping[K, State], meter: Meter) -> It
         for name, state in list(waiting.items()):
             try:
                 won = solver.wins(state, Allowance(meter, nodes))
+            except NotReady:
+                raise
             except OutOfBudget:
                 meter.spend(0)
             else:
