@@ -24,11 +24,11 @@ check: .venv/installed-test node_modules/.package-lock.json
 	npx tsc
 	npx prettier --check widgets
 
-wheels: .venv/installed-versions
+wheels: $(BIN)/uv
 	$(BIN)/python scripts/check_wheels.py
 
 # Our own dependencies at their floors; theirs, and the tools for testing, at their newest.
-lowest: .venv/installed-versions node_modules/.package-lock.json
+lowest: $(BIN)/uv node_modules/.package-lock.json
 	bash scripts/ensure_program.sh chromium
 	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python $(LOWEST)
 	$(BIN)/uv pip compile --quiet --python $(LOWEST) --resolution lowest-direct --no-deps pyproject.toml -o $(LOWEST)/floors.txt
@@ -50,6 +50,9 @@ pictures: .venv/installed-test
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "icegames needs Python 3.11 or later: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
+
+$(BIN)/uv: | $(BIN)/pip
+	$(BIN)/pip install --quiet uv
 
 .venv/installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .

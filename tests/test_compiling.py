@@ -11,6 +11,7 @@ import threading
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
+from queue import SimpleQueue
 
 import pytest
 
@@ -21,6 +22,7 @@ from icegames.search import Budget, Verdict
 from icegames.synapse import solver
 from icegames.synapse.players import advise
 from icegames.synapse.solver.search import advance
+from icegames.widgets.synapse.play import BoardScreen
 
 TINY = """
 from icegames._jit import kernel
@@ -207,6 +209,19 @@ def test_a_harder_question_waits_and_is_answered_in_full(loads, budget):
     position = synapse.Position.start().after("f3,3,W c3,2,S c1,3,E f1,1,N f2,3,W c2,3,N c5,3,E f5,1,S")
     outcome = advise(position, budget).outcome
     assert loads and outcome.verdict is not Verdict.UNKNOWN and outcome == advise(position, budget).outcome
+
+
+def test_a_screen_that_waits_for_the_compiler_says_so(source, monkeypatch):
+    double, screen, statuses = define(source), BoardScreen(), SimpleQueue()
+    monkeypatch.setattr("icegames.widgets.synapse.play.advise", lambda *_: double(21) and None)
+    screen.connect(lambda name, value: name == "_screen" and statuses.put(value["status"]))
+    before = statuses.get()
+    with turn("tiny.double", 0):
+        screen.obey({"command": "hint", "arguments": {}, "revision": screen._revision})
+        while "getting ready" not in statuses.get(timeout=60):
+            pass
+    screen.wait()
+    assert screen._published["_screen"]["status"] == before
 
 
 def test_serving_starts_the_compiler_first(monkeypatch):

@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from threading import RLock, Thread
 from typing import Any, ClassVar, TypeVar
 
+from icegames._compiling import is_compiling, watch_compiling
 from icegames.errors import IcegamesError, excerpt
 from icegames.locale import checked_language, current_language, labels, speaking, tr
 from icegames.search.jobs import Jobs, wait_for
@@ -131,7 +132,15 @@ class Screen:
     def _redraw(self) -> None:
         if not self._closed:
             with speaking(self._language):
-                self._publish("_screen", self._state() | self._shared_state())
+                self._publish("_screen", self._explaining_waits(self._state()) | self._shared_state())
+
+    def _explaining_waits(self, state: State) -> State:
+        """Thinking takes far longer while a solver compiles, so the status says why."""
+        if self._threads():
+            watch_compiling(self._refresh)
+            if is_compiling():
+                return state | {"status": f"{state.get('status', '')} {tr('widget.getting_ready')}".strip()}
+        return state
 
     def _shared_state(self) -> State:
         return {
