@@ -42,6 +42,10 @@ def progress(exercises: int) -> str:
     return "\n".join(["icegames progress, format 1", "Name: Zoé", *lines])
 
 
+def with_gap(gap: str, length: int) -> str:
+    return f"b1,1,E{gap * length}c1,2,W"
+
+
 def cost(read: Callable[[str], object], text: str) -> tuple[float, float]:
     """The best of three times in milliseconds, and the peak of memory in megabytes."""
     seconds = min(timed(partial(read, text))[1] for _ in range(3))
@@ -60,5 +64,7 @@ def compare(unit: str, sizes: list[int], write: Callable[[int], str], read: Call
 if __name__ == "__main__":
     compare("Synapse-Ice record, by moves", [30, 300, 3000], synapse_record, synapse.Game.from_text)
     compare("ACTOP record, by steps", [24, 240, 2400], actop_record, actop.Game.from_text)
+    for name, gap in (("spaces", " "), ("carriage returns", "\r")):
+        compare(f"A run of {name}", [3000, 30_000, 300_000], partial(with_gap, gap), synapse.Game.from_text)
     compare("Piece set, by pieces", [6, 60], piece_set, actop.PieceSet.from_text)
     compare("Progress, by exercises", [80, 800], progress, Progress.from_text)

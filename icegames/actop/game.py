@@ -77,6 +77,30 @@ class Game(History[Position]):
         return self.root.position.rules
 
     @property
+    def seat_count(self) -> int:
+        return self.rules.players
+
+    @property
+    def is_over(self) -> bool:
+        return self.ending is not None or self.position.is_over
+
+    @property
+    def loser(self) -> int | None:
+        """The seat that brought the tower down, resigned or ran out of time."""
+        return self.ending.loser if self.ending else self.position.loser
+
+    @property
+    def ranking(self) -> tuple[int, ...]:
+        """The seats, best first."""
+        return tuple(sorted(self.position.ranking, key=lambda seat: seat == self.loser))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        if not self.ending:
+            return self.position.winners
+        return self.ranking[:1] if self.rules.has_rivals and self.loser is not None else ()
+
+    @property
     def tower(self) -> Tower:
         return self.position.tower
 
@@ -101,6 +125,9 @@ class Game(History[Position]):
     def result(self) -> str:
         """Who won, in a sentence; empty while the game goes on. `position.reason` says why it ended."""
         position, rules = self.position, self.rules
+        if self.ending:
+            why = self.ending.sentence([self.name_of(seat) for seat in range(rules.players)])
+            return " ".join([why, *(tr("match.wins", winner=self.name_of(seat)) for seat in self.winners)])
         if not position.is_over:
             return ""
         if rules.players == 1:
@@ -139,7 +166,7 @@ class Game(History[Position]):
     def play_turn(self, player: Callable[[Position], Step | str]) -> Position:
         """Let a function from position to step play the rest of this turn. A tile is drawn for it."""
         turn = self.position.turn
-        if self.position.is_over:
+        if self.is_over:
             raise IllegalMove("common.game_over")
         while self.position.turn == turn and not self.position.is_over:
             if self.position.phase is Phase.DRAW:
@@ -150,6 +177,8 @@ class Game(History[Position]):
     def undo_turn(self) -> Position:
         """Go back to the start of this turn, or from there to the start of the one before."""
         with self.changing():
+            if self.ending:
+                return self.undo()
             self.undo()
             while not _starts_turn(self.current):
                 self.undo()
@@ -167,16 +196,16 @@ class Game(History[Position]):
             return write_game(self)
 
     @classmethod
-    def from_text(cls, text: str) -> Self:
-        """Raises RecordError, with the line and the cause."""
-        return read_game(text, cls)
+    def from_text(cls, text: str, *, partial: bool = False) -> Self:
+        """Raises RecordError, with the line and the cause. `partial` takes a record that was cut short."""
+        return read_game(text, cls, partial)
 
     def save(self, path: FilePath) -> None:
         write_record(path, self.to_text())
 
     @classmethod
-    def load(cls, path: FilePath) -> Self:
-        return cls.from_text(read_text(path))
+    def load(cls, path: FilePath, *, partial: bool = False) -> Self:
+        return cls.from_text(read_text(path), partial=partial)
 
 
 def _starts_turn(node: Node[Position]) -> bool:

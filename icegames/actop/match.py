@@ -25,12 +25,12 @@ class TowerMatch(Match[Position]):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return self.position.winners
+        return self.game.winners
 
     @property
     def is_bound(self) -> bool:
         """Whether a person has touched a piece that they must now play."""
-        return self.position.held is not None and self.game.rules.touch_move and not self.computers_turn
+        return self.position.held is not None and self.game.rules.touch_move and self.persons_turn
 
     @property
     def can_undo(self) -> bool:
@@ -47,9 +47,6 @@ class TowerMatch(Match[Position]):
         # Under new rules, those who still have a seat keep it.
         self._seats = self._seats[: rules.players] if rules.allows_computers else ()
         super()._follow_game()
-
-    def _seat_count(self) -> int:
-        return self.game.rules.players
 
     def _seat_number(self, position: Position) -> int:
         return position.seat

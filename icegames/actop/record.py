@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from difflib import get_close_matches
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from icegames.actop.notation import VERBS, read_steps
 from icegames.actop.position import Position
-from icegames.actop.rules import DEFAULT_MODE, MAX_PLAYERS, MODES
+from icegames.actop.rules import DEFAULT_MODE, MAX_PLAYERS, MODES, Rules
 from icegames.actop.set_file import piece_lines, read_pieces
 from icegames.actop.sets import PROFESSIONAL, STANDARD, PieceSet
 from icegames.actop.stability import MODELS, checked_tilt
@@ -14,9 +16,10 @@ from icegames.actop.steps import Stone
 from icegames.errors import IcegamesError, NotationError, RecordError, excerpt, whole_number
 from icegames.locale import format_number
 from icegames.search.history import Node
+from icegames.search.record import Endings, ending_mark, ending_pattern, read_seats, seat_fields, seat_values
 from icegames.storage.files import fold
 from icegames.storage.header import Document, Format, Line, checked_name, is_title
-from icegames.storage.words import aliases, any_word_for, meanings, words_for
+from icegames.storage.words import aliases, any_of, any_word_for, meanings, words_for
 
 if TYPE_CHECKING:
     from icegames.actop.game import Game
@@ -31,7 +34,11 @@ _NAME_FIELDS = {
     f"player {seat}": tuple(word.format(number=seat) for word in words_for("player_number"))
     for seat in range(1, MAX_PLAYERS + 1)
 }
-FORMAT = Format("actop game", 1, aliases("actop_field", _FIELDS) | _NAME_FIELDS)
+FORMAT = Format("actop game", 2, aliases("actop_field", _FIELDS) | _NAME_FIELDS | seat_fields(MAX_PLAYERS))
+
+_PLAYERS = [name.capitalize() for name in _NAME_FIELDS]
+_SEATS = {word: _PLAYERS.index(name.capitalize()) for word, name in meanings(_NAME_FIELDS).items()}
+_ENDING = re.compile(rf"\[? ?{ending_pattern(_SEATS)} ?\]?[ .]*+")
 
 _MODES = meanings(aliases("mode", MODES))
 _MODELS = meanings(aliases("model", MODELS))
@@ -41,7 +48,7 @@ _PIECE_LINE = re.compile(rf"{any_word_for('piece')} +(?=\w)", re.IGNORECASE)
 _TURN_NUMBER = re.compile(
     rf"^(?:[-*•] +|(?:{any_word_for('turn')} )?[0-9]{{1,5}}(?: ?[.):;,-] *| +)(?![0-9]))", re.IGNORECASE
 )
-_DIRECTIVE = re.compile(r"([^\W\d_]+)[ :]*([0-9]{1,5})?[ ,;.]*")
+_DIRECTIVE = re.compile(r"([^\W\d_]++)[ :]*+([0-9]{1,5})?[ ,;.]*+")
 _TILT = r"([0-9]{1,3}(?:[.,][0-9]{1,20})?(?:e-[0-9]{1,3})?) ?" rf"(?:°|o|{any_word_for('degrees')}\w*)?"
 
 
@@ -60,9 +67,10 @@ def write_game(game: "Game") -> str:
         "touch-move": None if rules.touch_move or rules.is_puzzle else "no",
         "tilt": f"{rules.tilt!r}".removesuffix(".0") if rules.tilt else None,
         "model": None if rules.model == "balance" else rules.model,
+        **seat_values(game),
     }
     own = [] if usual else [f"Piece {line}" for line in piece_lines(rules.pieces)]
-    return "\n".join([*FORMAT.head(fields), *own, "", *_step_lines(game)]).rstrip() + "\n"
+    return FORMAT.write(fields, _step_lines(game), own)
 
 
 def _step_lines(game: "Game") -> list[str]:
@@ -79,6 +87,9 @@ def _step_lines(game: "Game") -> list[str]:
             else:
                 lines.append(f"{node.parent.position.turn + 1}. {node.move}")
             open_turn = not isinstance(node.move, Stone) and node.position.turn == node.parent.position.turn
+        if node.ending:
+            lines.append(ending_mark(node.ending, _PLAYERS))
+            open_turn = False
         if node is game.current and node is not order[-1]:
             lines.append("here")
             open_turn = False
@@ -94,27 +105,88 @@ def _depth_first(root: Node[Position]) -> Iterator[Node[Position]]:
         waiting += reversed(node.children)
 
 
-def read_game(text: str, new_game: Callable[..., G]) -> G:
-    document = FORMAT.read(text)
-    body = [Line(number, line.partition("#")[0].strip()) for number, line in document.body]
-    body = [line for line in body if re.search(r"[^\W_]", line.text)]
-    if document.version is None and body and _is_heading(body[0].text):
-        body = body[1:]
+def read_game(text: str, new_game: Callable[..., G], partial: bool) -> G:
+    return FORMAT.load(text, lambda document: _game(document, new_game), partial=partial)
+
+
+def _game(document: Document, new_game: Callable[..., G]) -> G:
+    lines = list(document.body)
+    if (cut := document.unfinished) and ":" not in cut.text:
+        # The last step may have lost a digit, and still look whole.
+        lines.append(Line(cut.number, cut.text.rpartition(";")[0]))
+    body = [Line(number, line.partition("#")[0].strip()) for number, line in lines]
+    body = _take_headings(document, [line for line in body if re.search(r"[^\W_]", line.text)])
     if document.version is None and not body and not document.fields:
         raise RecordError("actop_files.no_game")
     own = [Line(number, line[match.end() :]) for number, line in body if (match := _PIECE_LINE.match(line))]
     game = _empty_game(document, own, new_game)
+    _check_titles(document, game.rules)
+    read_seats(game, document, game.seat_count)
     marks: list[Node[Position]] = []
+    endings = Endings(document, _SEATS)
     for number, line in body:
         try:
-            if not _PIECE_LINE.match(line):
+            if (ending := _ENDING.fullmatch(fold(line))) and ending["cause"] not in VERBS:
+                if _SEATS.get(ending["loser"], 0) >= game.seat_count:
+                    raise RecordError("record.no_such_seat", count=game.seat_count)
+                endings.take(ending, number, game.current, game.position.seat)
+            elif not _PIECE_LINE.match(line):
                 _follow(game, line, marks)
         except IcegamesError as error:
             raise RecordError("common.cause", line=number, cause=error.message) from error
     for node in game.nodes:
         node.resume = next(iter(node.children), None)
     game.go_to(marks[0] if marks else game.current)
+    endings.put_in(game)
+    game.notes = document.sorted_notes
     return game
+
+
+def _take_headings(document: Document, body: list[Line]) -> list[Line]:
+    """Take in the fields that lack their colon, and one title. Return the other lines."""
+    may_be_title = document.version is None
+    for count, line in enumerate(body):
+        if not document.take_loose(line, FORMAT.names, _READERS):
+            if not (may_be_title and _is_heading(line.text)):
+                return body[count:]
+            document.skip(line)
+            may_be_title = False
+    return []
+
+
+def _check_titles(document: Document, rules: Rules) -> None:
+    for number, text in document.titles:
+        if any(field not in document.fields for field in _disagreements(_tidy(text), rules)):
+            raise RecordError("record.unclear_rule", line=number, text=excerpt(text))
+
+
+def _disagreements(title: str, rules: Rules) -> Iterator[str]:
+    """The rules that a title seems to name, and that are not the game's."""
+    named = {_MODES[word] for word in re.findall(rf"\b{any_of(_MODES)}\b", title) if _names_mode(word, title)}
+    if named and rules.mode not in named:
+        yield "mode"
+    words = re.findall(r"\w+", title)
+    name = FORMAT.names.get(words[0], "") if len(words) == 2 else ""
+    if name in ("mode", "players", "tilt", "model") and (
+        words[1].isdigit() or get_close_matches(words[1], [*_MODES, *_MODELS], cutoff=0.75)
+    ):
+        yield name  # Its value is mistyped, or out of range.
+    if (
+        any(_SETS.get(word) == "professional" and len(word) > 3 for word in words)
+        and rules.pieces == STANDARD
+    ):
+        yield "set"
+    for word, following in pairwise(words):
+        if FORMAT.names.get(following) == "players" and word in "12345678" and word != str(rules.players):
+            yield "players"
+    if re.search(rf"\d ?(?:°|{any_word_for('degrees')})", title) and not rules.tilt:
+        yield "tilt"
+
+
+def _names_mode(word: str, title: str) -> bool:
+    """Some modes have everyday words for names: "Last chance" is only a title."""
+    is_plain = _MODES[word] == "cooperative" or " " in word or word == "solo"
+    return is_plain or word == title or any(FORMAT.names.get(other) == "mode" for other in title.split())
 
 
 def _is_heading(text: str) -> bool:
@@ -143,25 +215,28 @@ def _follow(game: "Game", line: str, marks: list[Node[Position]]) -> None:
 
 
 def _empty_game(document: Document, own: list[Line], new_game: Callable[..., G]) -> G:
+    def value(name: str, default: object) -> Any:
+        return document.value(name, _READERS[name], default)
+
     if own:
-        pieces: PieceSet = read_pieces(own, document.value("set", checked_name, ""))
+        pieces: PieceSet = read_pieces(own, document.value("set", checked_name, ""), document)
     else:
-        pieces = STANDARD if document.value("set", _one_of(_SETS), "standard") == "standard" else PROFESSIONAL
+        pieces = STANDARD if value("set", "standard") == "standard" else PROFESSIONAL
     settings: dict[str, Any] = {
-        "mode": document.value("mode", _one_of(_MODES), DEFAULT_MODE),
-        "players": document.value("players", _whole("players", MAX_PLAYERS), None),
-        "chance": document.value("chance", _one_of(_ANSWERS), "no") == "yes",
-        "touch_move": document.value("touch-move", _one_of(_ANSWERS), "yes") == "yes",
-        "tilt": document.value("tilt", _tilt, 0.0),
-        "model": document.value("model", _one_of(_MODELS), "balance"),
-        "seed": document.value("seed", _whole("seed", MAX_SEED), None),
+        "mode": value("mode", DEFAULT_MODE),
+        "players": value("players", None),
+        "chance": value("chance", "no") == "yes",
+        "touch_move": value("touch-move", "yes") == "yes",
+        "tilt": value("tilt", 0.0),
+        "model": value("model", "balance"),
+        "seed": value("seed", None),
     }
     try:
         game = new_game(pieces=pieces, **settings)
     except IcegamesError as error:
         field = document.fields.get("players" if "players" in error.message.values else "mode")
         raise RecordError("common.cause", line=field and field.number, cause=error.message) from error
-    if game.rules.chance and document.value("chance", _one_of(_ANSWERS), "yes") == "no":
+    if game.rules.chance and value("chance", "yes") == "no":
         raise RecordError("actop_files.chance_needed", line=document.fields["chance"].number)
     for seat in range(game.rules.players + 1, MAX_PLAYERS + 1):
         if field := document.fields.get(f"player {seat}"):
@@ -197,3 +272,15 @@ def _whole(name: str, limit: int) -> Callable[[str], int | None]:
 def _tilt(text: str) -> float:
     number = re.fullmatch(_TILT, _tidy(text))
     return checked_tilt(float(number[1].replace(",", ".")) if number else text)
+
+
+_READERS: dict[str, Callable[[str], object]] = {
+    "mode": _one_of(_MODES),
+    "players": _whole("players", MAX_PLAYERS),
+    "set": _one_of(_SETS),
+    "chance": _one_of(_ANSWERS),
+    "touch-move": _one_of(_ANSWERS),
+    "tilt": _tilt,
+    "model": _one_of(_MODELS),
+    "seed": _whole("seed", MAX_SEED),
+}

@@ -23,6 +23,7 @@ _PIECE = re.compile(
     r"(?P<cells>.*)",
     re.IGNORECASE,
 )
+_DASH = re.compile(r"(?<![\w)\]])[\u2010-\u2015](?=[0-9])")
 
 
 def piece_lines(pieces: PieceSet) -> list[str]:
@@ -34,15 +35,20 @@ def piece_lines(pieces: PieceSet) -> list[str]:
 
 
 def write_set(pieces: PieceSet) -> str:
-    return "\n".join([*FORMAT.head({"title": pieces.title or None}), "", *piece_lines(pieces), ""])
+    return FORMAT.write({"title": pieces.title or None}, piece_lines(pieces))
 
 
 def read_set(text: str) -> PieceSet:
-    document = FORMAT.read(text, _is_piece)
+    return FORMAT.load(text, _set, is_data=_is_piece)
+
+
+def _set(document: Document) -> PieceSet:
     body = document.body
     if document.version is None and body and _is_heading(body[0].text):
-        body = body[1:]
-    return read_pieces(body, document.value("title", _read_title, ""))
+        document.skip(body.pop(0))
+    pieces = read_pieces(body, document.value("title", _read_title, ""), document)
+    pieces.notes = document.sorted_notes
+    return pieces
 
 
 def _is_piece(line: Line, _above: Document) -> bool:
@@ -59,14 +65,16 @@ def _read_title(text: str) -> str:
 
 def _is_heading(text: str) -> bool:
     """Several words, none of which could be a piece."""
-    return is_title(text) and " " in text and not re.search(r"\d\W+\d|[^\W\d]\d|[:=]\W*\d?\W*$", text)
+    # The second pattern is a colon with at most a digit after it. It is matched backwards, in linear time.
+    is_data = re.search(r"\d\W+\d|[^\W\d]\d", text) or re.match(r"(?:\W*+\d)?\W*[:=]|\W*[:=]", text[::-1])
+    return is_title(text) and " " in text and not is_data
 
 
-def read_pieces(lines: Iterable[Line], title: str) -> PieceSet:
+def read_pieces(lines: Iterable[Line], title: str, document: Document) -> PieceSet:
     pieces: list[Polycube] = []
     for number, text in lines:
         try:
-            for piece in _read_line(text.partition("#")[0], pieces):
+            for piece in _read_dashes(Line(number, text.partition("#")[0]), pieces, document):
                 check_member(piece, pieces)
                 pieces.append(piece)
         except IcegamesError as error:
@@ -74,6 +82,19 @@ def read_pieces(lines: Iterable[Line], title: str) -> PieceSet:
     if not pieces:
         raise RecordError("actop_files.no_pieces")
     return PieceSet(pieces, title)
+
+
+def _read_dashes(line: Line, earlier: list[Polycube], document: Document) -> list[Polycube]:
+    """A word processor turns the minus of " -1" into a dash."""
+    signed = _DASH.sub("-", line.text)
+    if signed == line.text:
+        return _read_line(signed, earlier)
+    try:
+        pieces, reading = _read_line(signed, earlier), "actop_files.dash_as_minus"
+    except IcegamesError:
+        pieces, reading = _read_line(line.text, earlier), "actop_files.dash_as_gap"
+    document.note(reading, line.number)
+    return pieces
 
 
 def _read_line(text: str, earlier: list[Polycube]) -> list[Polycube]:

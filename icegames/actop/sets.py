@@ -9,6 +9,7 @@ from icegames.actop.polycube import Cell, Cells, Polycube, listed, shape_of
 from icegames.errors import SettingError, excerpt
 from icegames.storage.files import FilePath, fold, read_text, write_record
 from icegames.storage.header import checked_name
+from icegames.storage.notes import Note
 from icegames.storage.words import words_for
 
 RESERVED = frozenset(words_for("reserved"))
@@ -28,7 +29,7 @@ class PieceSet(Sequence[Polycube]):
     4
     """
 
-    __slots__ = ("_hash", "_names", "_pieces", "_title")
+    __slots__ = ("_hash", "_names", "_pieces", "_title", "notes")
 
     def __init__(self, pieces: Iterable[Polycube], title: str = "") -> None:
         self._pieces = tuple(listed(pieces))
@@ -39,6 +40,8 @@ class PieceSet(Sequence[Polycube]):
             check_member(piece, self._pieces[:number])
         self._names = tuple(piece.name for piece in self._pieces)
         self._hash = hash(self._pieces)
+        self.notes: tuple[Note, ...] = ()
+        """What was skipped or chosen in reading the set's file."""
 
     @overload
     def __getitem__(self, index: int | str) -> Polycube: ...

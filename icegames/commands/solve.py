@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 
 from icegames.commands.long_solve import add_solver_arguments, long_solve, note
@@ -9,8 +10,10 @@ from icegames.errors import SettingError
 from icegames.locale import format_number, tr
 from icegames.search.outcomes import Outcome, Verdict
 from icegames.storage.files import MAX_BYTES, decode, fold
+from icegames.storage.notes import gathering_notes, sentences
 from icegames.synapse import book
 from icegames.synapse.analysis import Analysis
+from icegames.synapse.chain import LINK, SQUARE
 from icegames.synapse.game import Game
 from icegames.synapse.moves import Move
 from icegames.synapse.notation import MOVE, parse_board, parse_stash
@@ -23,18 +26,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("record", nargs="*", metavar="RECORD", help=tr("solver.record_help"))
     parser.add_argument("--board", metavar="8x8", help=tr("solver.board_help"))
     parser.add_argument("--stash", metavar="5", help=tr("solver.stash_help"))
+    parser.add_argument("--partial", action="store_true", help=tr("record.partial_help"))
     parser.add_argument("--no-book", action="store_true", help=tr("solver.no_book_help"))
     add_solver_arguments(parser)
 
 
-def _read_game(words: list[str], start: Position) -> Game:
+def _read_game(words: list[str], start: Position, partial: bool) -> Game:
     text = " ".join(words)
     if text == "-":
-        return Game.from_text(decode(sys.stdin.buffer.read(MAX_BYTES + 1)), start)
+        return Game.from_text(decode(sys.stdin.buffer.read(MAX_BYTES + 1)), start, partial=partial)
     # Text that is neither a file nor moves is most likely a mistyped file name, and is reported as one.
-    if os.path.exists(text) or not (MOVE.match(fold(text).lstrip("1.) ")) or "\n" in text):  # noqa: PTH110
-        return Game.load(text, start)
-    return Game.from_text(text, start)
+    typed = fold(text).lstrip("1.) ")
+    is_moves = MOVE.match(typed) or re.match(f"{SQUARE}{LINK}+{SQUARE}", typed) or "\n" in text
+    if os.path.exists(text) or not is_moves:  # noqa: PTH110
+        return Game.load(text, start, partial=partial)
+    return Game.from_text(text, start, partial=partial)
 
 
 def _position(arguments: argparse.Namespace) -> Position:
@@ -42,7 +48,10 @@ def _position(arguments: argparse.Namespace) -> Position:
     start = Position.start(*board, 5 if arguments.stash is None else parse_stash(arguments.stash))
     if not arguments.record:
         return start
-    position = _read_game(arguments.record, start).position
+    with gathering_notes() as notes:
+        position = _read_game(arguments.record, start, arguments.partial).position
+    for sentence in sentences(notes):
+        print(sentence, file=sys.stderr)
     other_board = arguments.board is not None and (position.width, position.height) != board
     if other_board or (arguments.stash is not None and position.stash != start.stash):
         stash = ",".join(map(str, position.stash))

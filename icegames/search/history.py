@@ -1,10 +1,14 @@
 """A game in progress: a tree of the moves tried, and a place in it."""
 
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from threading import RLock
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+
+from icegames.errors import IllegalMove, not_a_choice, whole_number
+from icegames.locale import tr
+from icegames.storage.notes import Note
 
 
 class Playable(Protocol):
@@ -14,10 +18,29 @@ class Playable(Protocol):
 P = TypeVar("P", bound=Playable)
 
 
+CAUSES = {"resigned": True, "timed out": True, "drawn": False, "abandoned": False}
+"""How a game may end before its last move, and whether someone loses by it."""
+
+
+class EarlyEnding(NamedTuple):
+    cause: str
+    loser: int | None = None
+    """A seat, from 0."""
+
+    def sentence(self, names: Sequence[object]) -> str:
+        loser = None if self.loser is None else names[self.loser]
+        return tr(f"match.{self.cause.replace(' ', '_')}", loser=loser)
+
+    def duel_sentence(self, names: Sequence[object]) -> str:
+        """Between two players, it also says who wins."""
+        won = [] if self.loser is None else [tr("match.wins", winner=names[1 - self.loser])]
+        return " ".join([self.sentence(names), *won])
+
+
 class Node(Generic[P]):
     """A position that was reached. The first child continues the main line; the others are variations."""
 
-    __slots__ = ("children", "depth", "move", "number", "parent", "position", "resume")
+    __slots__ = ("children", "depth", "ending", "move", "number", "parent", "position", "resume")
 
     def __init__(self, position: P, move: Any, parent: "Node[P] | None", number: int) -> None:
         self.position = position
@@ -28,6 +51,7 @@ class Node(Generic[P]):
         self.children: list[Node[P]] = []
         self.resume: Node[P] | None = None
         """The child that redo goes to."""
+        self.ending: EarlyEnding | None = None
 
     def path(self) -> "list[Node[P]]":
         """The nodes after the root, down to this one."""
@@ -85,6 +109,13 @@ class History(Watched, Generic[P]):
     ['a-1', 'a-3']
     """
 
+    seats: tuple[str, ...] = ()
+    """Each is "person", "computer LEVEL" or "function NAME". A match or a record fills them in."""
+    seats_from_file = False
+    """True until a match takes the game: a board that is given no seats then brings these back."""
+    notes: tuple[Note, ...] = ()
+    """What was skipped or chosen in reading the game's record."""
+
     def __init__(self, start: P, *, lock: "RLock | None" = None) -> None:
         super().__init__(lock)
         self.nodes: list[Node[P]] = [Node(start, None, None, 0)]
@@ -102,6 +133,15 @@ class History(Watched, Generic[P]):
         return self.current.position
 
     @property
+    def ending(self) -> EarlyEnding | None:
+        """The resignation, time-out, agreed draw or abandonment at the current position, if there is one."""
+        return self.current.ending
+
+    @property
+    def seat_count(self) -> int:
+        return 2
+
+    @property
     def moves(self) -> list[Any]:
         """The moves from the start to the current position."""
         return [node.move for node in self.current.path()]
@@ -110,7 +150,7 @@ class History(Watched, Generic[P]):
     def line(self) -> list[Node[P]]:
         """The root, the nodes down to the current one, and then those that redo would visit."""
         line = [self.root, *self.current.path()]
-        while line[-1].resume:
+        while line[-1].resume and not line[-1].ending:
             line.append(line[-1].resume)
         return line
 
@@ -121,11 +161,11 @@ class History(Watched, Generic[P]):
 
     @property
     def can_undo(self) -> bool:
-        return self.current.parent is not None
+        return self.current.parent is not None or self.ending is not None
 
     @property
     def can_redo(self) -> bool:
-        return bool(self.current.children)
+        return bool(self.current.children) and not self.ending
 
     def _read_move(self, move: Any) -> Any:
         """The one form of a move that is kept. A game that reads text overrides this."""
@@ -134,6 +174,8 @@ class History(Watched, Generic[P]):
     def play(self, move: Any) -> P:
         """Play a move and return the new position. A new move after an undo starts a variation."""
         with self.changing():
+            if self.ending:
+                raise IllegalMove("common.game_over")
             move, here = self._read_move(move), self.current
             child = next((child for child in here.children if child.move == move), None)
             if child is None:
@@ -144,25 +186,42 @@ class History(Watched, Generic[P]):
             self.just_played = True
             return child.position
 
+    def end(self, cause: str, loser: int | None = None) -> None:
+        """The seat `loser` has "resigned" or "timed out"; or the game is "drawn" or "abandoned"."""
+        if cause not in tuple(CAUSES):
+            raise not_a_choice("cause", cause, CAUSES)
+        if CAUSES[cause]:
+            loser = whole_number("loser", loser, 0, self.seat_count - 1)
+        elif loser is not None:
+            raise not_a_choice("loser", loser, [None])
+        with self.changing():
+            if self.ending or getattr(self.position, "is_over", False):
+                raise IllegalMove("common.game_over")
+            self.current.ending, self.just_played = EarlyEnding(cause, loser), False
+
     def undo(self) -> P:
-        """Go back one move, if there is one."""
-        with self.lock:
+        """Take back the ending, or else one move, if there is one."""
+        with self.changing():
+            if self.ending:
+                self.current.ending = None
+                return self.position
             return self.go_to(self.current.parent or self.current)
 
     def redo(self) -> P:
         """Go forward one move on the line last visited, if there is one."""
         with self.lock:
-            return self.go_to(self.current.resume or self.current)
+            return self.go_to((not self.ending and self.current.resume) or self.current)
 
     def go_to(self, node: Node[P]) -> P:
         with self.changing():
             for step in node.path():
                 assert step.parent is not None
-                step.parent.resume = step
+                step.parent.resume, step.parent.ending = step, None
             self.current, self.just_played = node, False
             return self.position
 
     def replace_with(self, other: Self) -> None:
         """Become `other` in place, so that every widget and variable that holds this game follows."""
         with self.changing():
+            self.seats, self.seats_from_file, self.notes = other.seats, other.seats_from_file, other.notes
             vars(self).update(other.__getstate__())

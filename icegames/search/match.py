@@ -6,9 +6,12 @@ from functools import partial
 from typing import Any, Generic, NamedTuple
 
 from icegames.errors import IcegamesError, IllegalMove, NotationError, SettingError, excerpt
-from icegames.search.history import History, Node, P, Watched
+from icegames.locale import Message
+from icegames.search.history import EarlyEnding, History, Node, P, Watched
 from icegames.search.jobs import Jobs
 from icegames.search.protocol import Bot
+from icegames.storage.header import checked_name
+from icegames.storage.notes import Note, tell
 
 
 class Seat(NamedTuple):
@@ -16,6 +19,19 @@ class Seat(NamedTuple):
 
     choice: str
     bot: Bot | None = None
+
+    @property
+    def words(self) -> str:
+        """As a record keeps it."""
+        if self.bot is None:
+            return "person"
+        return (
+            f"function {_name_of(self.bot)}" if self.choice.startswith("own ") else f"computer {self.choice}"
+        )
+
+
+def _name_of(bot: Bot) -> str:
+    return checked_name(excerpt(getattr(bot, "__name__", type(bot).__name__))) or "?"
 
 
 PERSON = Seat("person")
@@ -46,7 +62,15 @@ class Roster:
     def own_name(self, choice: str) -> str | None:
         """What someone's own function is called."""
         bot = self.own.get(choice)
-        return bot and excerpt(getattr(bot, "__name__", type(bot).__name__))
+        return bot and _name_of(bot)
+
+    def seat_from(self, words: str) -> Seat:
+        """The seat that a record names. A name is never looked up: only a function given here can return."""
+        known = {Seat(choice, bot).words: choice for choice, bot in self.own.items()}
+        known |= {PERSON.words: PERSON.choice} | {f"computer {level}": level for level in self._levels}
+        if words not in known:
+            tell([Note(None, Message("match.absent", seat=words))])
+        return self.seat(known.get(words))
 
 
 class Match(Watched, Generic[P]):
@@ -64,7 +88,7 @@ class Match(Watched, Generic[P]):
         """Why the computer has not moved: what its bot raised, or the rule that it broke."""
         self.last_reply: Node[P] | None = None
         self._seats = tuple(seats)
-        self._followed: Node[P] | None = None
+        self._followed: tuple[Node[P], EarlyEnding | None] | None = None
 
     def open(self) -> None:
         self.game.watch(self._follow_game)
@@ -80,13 +104,14 @@ class Match(Watched, Generic[P]):
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        count = self._seat_count()
+        count = self.game.seat_count
         return (*self._seats, *[PERSON] * count)[:count]
 
     def sit(self, seats: Iterable[Seat]) -> None:
         """Change who plays, in the middle of a game too."""
         with self.changing():
             self._seats = tuple(seats)
+            self._record_seats()
             self.jobs.cancel()
             self.reply()
 
@@ -96,13 +121,25 @@ class Match(Watched, Generic[P]):
             self._seats = tuple(seats)
             self.game.replace_with(game)
 
+    def _record_seats(self) -> None:
+        self.game.seats, self.game.seats_from_file = tuple(seat.words for seat in self.seats), False
+
     def seat_at(self, position: P) -> Seat:
         """Who is to move there."""
         return self.seats[self._seat_number(position)]
 
     @property
+    def is_over(self) -> bool:
+        """By the rules, or by an early ending."""
+        return self.game.ending is not None or bool(self.position.is_over)
+
+    @property
     def computers_turn(self) -> bool:
-        return self.seat_at(self.position).bot is not None and not self.position.is_over
+        return self.seat_at(self.position).bot is not None and not self.is_over
+
+    @property
+    def persons_turn(self) -> bool:
+        return not (self.is_over or self.computers_turn)
 
     @property
     def is_thinking(self) -> bool:
@@ -111,6 +148,8 @@ class Match(Watched, Generic[P]):
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats that won: none while the game goes on, or after a draw."""
+        if ending := self.game.ending:
+            return () if ending.loser is None else (1 - ending.loser,)
         winner = self.position.winner
         return () if winner is None else (winner - 1,)
 
@@ -130,14 +169,27 @@ class Match(Watched, Generic[P]):
             if not self.computers_turn:
                 self.game.play(move)
 
+    def resign(self, seat: int) -> None:
+        """At any moment, on another's turn too."""
+        self.game.end("resigned", seat)
+
+    def time_out(self, seat: int | None = None) -> None:
+        """A seat has run out of time: by default, the one that is to move."""
+        with self.lock:
+            self.game.end("timed out", self._seat_number(self.position) if seat is None else seat)
+
     @property
     def can_undo(self) -> bool:
+        if self.game.ending:
+            return True
         return any(node.parent and self._is_a_stop(node.parent.position) for node in self.game.current.path())
 
     def undo(self) -> None:
-        """Back to a person's turn, past the computers' replies."""
+        """Back to a person's turn, past the computers' replies. An early ending is taken back by itself."""
         with self.game.changing():
-            if self.can_undo:
+            if self.game.ending:
+                self.game.undo()
+            elif self.can_undo:
                 self._turn_back()
                 while self.game.can_undo and not self._is_a_stop(self.position):
                     self._turn_back()
@@ -162,8 +214,9 @@ class Match(Watched, Generic[P]):
     def _follow_game(self) -> None:
         game = self.game
         with self.changing():
-            if game.current is not self._followed:
-                self._followed, self.failure = game.current, None
+            self._record_seats()
+            if (game.current, game.ending) != self._followed:
+                self._followed, self.failure = (game.current, game.ending), None
                 self.jobs.cancel()
                 # Someone who steps back through the game is looking: the computer must not play over them.
                 if game.just_played or not game.can_redo:
@@ -177,10 +230,7 @@ class Match(Watched, Generic[P]):
             except (Exception, SystemExit) as error:
                 self.failure = error
 
-    # A game with more seats, with turns of several steps, or with luck overrides what follows.
-
-    def _seat_count(self) -> int:
-        return 2
+    # A game with other seats, with turns of several steps, or with luck overrides what follows.
 
     def _seat_number(self, position: Any) -> int:
         return position.to_move - 1

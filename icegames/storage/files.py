@@ -24,6 +24,8 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _UTF8_RUN = re.compile(rb"((?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})++)")
+# Python sorts the accents on one letter in quadratic time.
+_HEAP_OF_MARKS = re.compile(r"([^\w\s\0-\x7f]{60})[^\w\s\0-\x7f]++")
 _LINE_END = re.compile(r"(?<!\r)\r++\n|[\r\n\v\f\u2028\u2029\x85]")
 
 
@@ -84,12 +86,17 @@ def decode(data: bytes) -> str:
     return text
 
 
-def clean_lines(text: str) -> list[str]:
-    """Stripped lines, with plain spaces, composed accents and no invisible marks. Blank lines stay."""
+def checked_text(text: object) -> str:
     if not isinstance(text, str):
         raise RecordError("storage.not_a_string", value=excerpt(repr(text)))
     _check_size(len(text))
-    text = re.sub("[\ufeff\u200b\u2060\x1a]", "", unicodedata.normalize("NFC", text))
+    return text
+
+
+def clean_lines(text: str) -> list[str]:
+    """Stripped lines, with plain spaces, composed accents and no invisible marks. Blank lines stay."""
+    text = re.sub("[\ufeff\u200b\u2060\x1a]", "", checked_text(text))
+    text = unicodedata.normalize("NFC", _HEAP_OF_MARKS.sub(r"\1", text))
     return [re.sub(r"\s", " ", line).strip() for line in _LINE_END.split(text)]
 
 

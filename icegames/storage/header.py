@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from icegames.errors import CutShort, IcegamesError, RecordError, SettingError, excerpt
+from icegames.errors import CutShort, IcegamesError, RecordError, SettingError, excerpt, flag
 from icegames.locale import Message
 from icegames.storage.files import clean_lines, fold
 from icegames.storage.foreign import refuse_foreign
@@ -21,6 +22,7 @@ END_MARK = "[end]"
 T = TypeVar("T")
 
 _SIGNATURE = re.compile(r"icegames ([a-z-]+(?: [a-z-]+)?)[ ,;:]+(?:format|version|v) ?:? ?(\d{1,9})[ ,;]*")
+_MOST_WORDS = 4
 _FIELD = re.compile(r"([^:=]{1,40})[:=](.*)")
 _END = re.compile(r"\[ ?end ?\]", re.IGNORECASE)
 _HASH_NUMBER = re.compile(r"(?<!\S)#([0-9]{1,5})[.):,]? ")
@@ -52,10 +54,30 @@ class Document:
     def note(self, key: str, /, line: int | None = None, **values: object) -> None:
         self.notes.append(Note(line, Message(key, **values)))
 
+    @property
+    def sorted_notes(self) -> tuple[Note, ...]:
+        return tuple(sorted(self.notes, key=lambda note: note.line or 0))
+
     def skip(self, title: Line) -> None:
         self.titles.append(title)
         if re.search(r"[^\W_]", title.text):
             self.note("storage.title_skipped", title.number, text=excerpt(title.text))
+
+    def take_loose(
+        self, line: Line, names: Mapping[str, str], readers: Mapping[str, Callable[[str], object]]
+    ) -> bool:
+        """Take a line such as "Mode solo" for a field that is not given, if its reader accepts the value."""
+        for count in range(1, _MOST_WORDS + 1):
+            *words, value = re.split("[ :=,;]+", line.text, maxsplit=count)
+            name = names.get(fold(" ".join(words)), "")
+            if name in readers and name not in self.fields:
+                with suppress(IcegamesError):
+                    readers[name](value)
+                    self.fields[name] = Line(line.number, value)
+                    reading = excerpt(f"{name.capitalize()}: {value}")
+                    self.note("storage.read_as", line.number, text=excerpt(line.text), reading=reading)
+                    return True
+        return False
 
     def value(self, name: str, read: Callable[[str], T], default: T) -> T:
         """A field through `read`, whose errors gain the line number."""
@@ -81,7 +103,8 @@ class Format:
     fields: Mapping[str, tuple[str, ...]]
 
     @cached_property
-    def _names(self) -> dict[str, str]:
+    def names(self) -> dict[str, str]:
+        """From each word for a field to its name."""
         return meanings(self.fields)
 
     def head(self, values: Mapping[str, object]) -> list[str]:
@@ -106,7 +129,7 @@ class Format:
 
         A file that was cut short raises CutShort with that result as its `part`, unless `partial` is true.
         """
-        document = self.read(text, is_data)
+        document, partial = self.read(text, is_data), flag("partial", partial)
         if document.is_cut and partial:
             document.note("storage.part_read")
         try:
@@ -120,8 +143,7 @@ class Format:
             cut.part = result
             cut.add_note(str(Message("storage.cut_in_python")))
             raise cut
-        document.notes.sort(key=lambda note: note.line or 0)
-        tell(document.notes)
+        tell(document.sorted_notes)
         return result
 
     def read(self, text: str, is_data: IsData | None = None) -> Document:
@@ -139,10 +161,10 @@ class Format:
                 self._start(document, line, signature[1], int(signature[2]))
                 has_ended = False
                 continue
-            name = self._field_of(line.text)
+            name = self.field_of(line.text)
             if not name and self.version > 1 and document.version != 1 and _has_end_mark(line.text):
                 line, has_ended = Line(line.number, _END.sub(" ", line.text).strip()), True
-                name = self._field_of(line.text)
+                name = self.field_of(line.text)
             if line is last and (document.version or 0) > 1 and not has_ended:
                 document.unfinished = line
             elif name and not (is_data and is_data(line, document)):
@@ -159,7 +181,7 @@ class Format:
         lines = [line.lstrip("> ") for line in clean_lines(text)]
         refuse_foreign(text[:1000].lstrip("\ufeff").encode(errors="replace"))
         # In a file that is as we wrote it, a name may end with a comma.
-        is_ours = any(line.startswith("icegames") and line[-1].isdigit() for line in lines)
+        is_ours = any(line[-1:].isdigit() and _signature(line) for line in lines)
         if not is_ours or any(line and not line.strip(",; ") for line in lines):
             lines = [_without_padding(line) for line in lines]
         return [Line(number, line) for number, line in enumerate(lines, 1)]
@@ -168,9 +190,9 @@ class Format:
         first, *others = [line.text for line in lines if line.text] or [""]
         return bool(first) and not others and f"icegames {self.name}, format ".startswith(first)
 
-    def _field_of(self, text: str) -> str | None:
+    def field_of(self, text: str) -> str | None:
         match = _FIELD.fullmatch(text)
-        return match and self._names.get(fold(match[1]).strip())
+        return match and self.names.get(fold(match[1]).strip())
 
     @staticmethod
     def _take_field(document: Document, name: str, line: Line) -> None:
@@ -205,7 +227,7 @@ def _has_end_mark(text: str) -> bool:
 
 
 def _without_padding(text: str) -> str:
-    text = text.strip(",; ")
+    text = re.sub(r"^([^:=]{1,40}[:=])[,;]", r"\1 ", text.strip(",; "))
     cell = _QUOTED_CELL.fullmatch(text)
     return cell[1].replace('""', '"').strip() if cell else text
 

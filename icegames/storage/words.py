@@ -1,21 +1,39 @@
 """The words that our readers accept, from each language's typed.toml."""
 
 import re
+import tomllib
 from collections.abc import Iterable, Mapping
+from functools import cache
 
-from icegames.locale import spellings
+from icegames.locale import CATALOGUE
 from icegames.storage.files import fold
+
+
+@cache
+def _word_lists() -> list[dict[str, str]]:
+    """A folder may have its words before it has its texts, and so before it is a language."""
+    paths = sorted(CATALOGUE.glob("*/typed.toml"))
+    return [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths]
+
+
+def _spellings(entry: str) -> list[str]:
+    words = (word.strip() for entries in _word_lists() for word in entries.get(entry, "").split(","))
+    return list(filter(None, words))
 
 
 def words_for(entry: str) -> tuple[str, ...]:
     """An entry's words in every language, folded."""
-    return tuple(dict.fromkeys(map(fold, spellings(f"typed.{entry}"))))
+    return tuple(dict.fromkeys(map(fold, _spellings(entry))))
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A regular expression for these words, the longest first."""
+    return f"(?:{'|'.join(map(re.escape, sorted(dict.fromkeys(words), key=len, reverse=True)))})"
 
 
 def any_word_for(entry: str) -> str:
     """A regular expression for an entry's words, with their accents or without."""
-    words = dict.fromkeys([*words_for(entry), *spellings(f"typed.{entry}")])
-    return f"(?:{'|'.join(map(re.escape, words))})"
+    return any_of([*words_for(entry), *_spellings(entry)])
 
 
 def aliases(kind: str, names: Iterable[str]) -> dict[str, tuple[str, ...]]:

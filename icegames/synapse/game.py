@@ -50,16 +50,19 @@ class Game(History[Position]):
             return record.write(self)
 
     @classmethod
-    def from_text(cls, text: str, start: Position | None = None) -> Self:
-        """Read a record or a bare list of moves. `start` gives the board and stash if the text does not."""
-        return record.read(cls, text, start)
+    def from_text(cls, text: str, start: Position | None = None, *, partial: bool = False) -> Self:
+        """Read a record or a bare list of moves. `start` gives the board and stash if the text does not.
+
+        A record that was cut short raises CutShort, unless `partial` asks for what is there.
+        """
+        return record.read(cls, text, start, partial)
 
     def save(self, path: FilePath) -> None:
         write_record(path, self.to_text())
 
     @classmethod
-    def load(cls, path: FilePath, start: Position | None = None) -> Self:
-        return cls.from_text(read_text(path), start)
+    def load(cls, path: FilePath, start: Position | None = None, *, partial: bool = False) -> Self:
+        return cls.from_text(read_text(path), start, partial=partial)
 
     def __repr__(self) -> str:
         position = self.position

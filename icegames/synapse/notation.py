@@ -8,6 +8,7 @@ from icegames.storage.words import aliases, any_word_for, meanings, words_for
 from icegames.synapse.moves import SIZES, Direction, Move, Square
 
 _ARROWS = {"↑": "n", "⬆": "n", "→": "e", "➡": "e", "↓": "s", "⬇": "s", "←": "w", "⬅": "w"}
+_ARROWS |= {"▲": "n", "▶": "e", "►": "e", "▼": "s", "◀": "w", "◄": "w"}
 _LETTERS = meanings(aliases("direction", "nesw")) | _ARROWS
 _DIRECTIONS = {word: Direction[letter.upper()] for word, letter in _LETTERS.items()}
 _GAP = r"[\s,;:./|_\"\-\u2010-\u2015]{0,9}"
@@ -17,10 +18,19 @@ _DIRECTION = "|".join(
     for word in sorted(_DIRECTIONS, reverse=True)
 )
 _CHESSBOARD = (*words_for("chessboard"), *words_for("chessboard_short"))
-_BOARD = rf"([0-9]{{1,3}}) *(?:[x×*]|{any_word_for('by')}) *([0-9]{{1,3}})"
+_BY = rf"(?:[x×*]|{any_word_for('by')})"
+_ROWS, _COLUMNS = any_word_for("rows"), any_word_for("columns")
+_BOARDS = (
+    re.compile(rf"(?<![0-9])(?P<first>[0-9]{{1,3}}) *+{_BY} *+(?P<second>[0-9]{{1,3}})(?![0-9])"),
+    re.compile(
+        rf"(?<![0-9])(?P<first>[0-9]{{1,3}}) *+(?:(?P<rows>{_ROWS})|{_COLUMNS})[ ,]*+"
+        rf"(?:{_BY}|{any_word_for('and')})? *+(?P<second>[0-9]{{1,3}}) *+(?(rows){_COLUMNS}|{_ROWS})"
+    ),
+)
 
 MOVE = re.compile(
-    rf"(?:(?P<column>[a-z])(?P<row>[1-9]){_GAP})?(?P<size>[0-9]){_GAP}"
+    rf"(?:(?:{any_word_for('square')}[ :]{{1,3}})?(?P<column>[a-z])(?P<row>[1-9]){_GAP})?"
+    rf"(?:{any_word_for('size')}[ :]{{1,3}})?(?P<size>[0-9]){_GAP}"
     rf"(?:{_TOWARDS})?(?P<direction>{_DIRECTION})"
 )
 """Matches one move in folded text."""
@@ -47,13 +57,24 @@ def parse_move(text: object, forced: Square | None = None) -> Move:
 
 
 def parse_board(text: str) -> tuple[int, int]:
-    """Width and height from "6x5", or from the name of the chessboard."""
+    """Width and height from "6x5", "5 rows by 6 columns", or the name of the chessboard."""
     words = fold(text).strip()
     if words in _CHESSBOARD:
         return 8, 8
-    if match := re.fullmatch(_BOARD, words):
-        return int(match[1]), int(match[2])
+    for pattern in _BOARDS:
+        if match := pattern.fullmatch(words):
+            return _sides(match)
     raise NotationError("synapse.not_a_board", text=excerpt(text))
+
+
+def boards_in(text: str) -> list[tuple[int, int]]:
+    """The boards that some folded words may name."""
+    return [_sides(match) for pattern in _BOARDS for match in pattern.finditer(text)]
+
+
+def _sides(match: re.Match[str]) -> tuple[int, int]:
+    first, second = int(match["first"]), int(match["second"])
+    return (second, first) if match.groupdict().get("rows") else (first, second)
 
 
 def parse_stash(text: str) -> int | list[int]:

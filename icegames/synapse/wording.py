@@ -1,6 +1,7 @@
 """Positions and moves in a learner's words."""
 
 from icegames.locale import tr
+from icegames.search.history import EarlyEnding
 from icegames.search.protocol import Player
 from icegames.synapse.moves import Move
 from icegames.synapse.position import Position, SharedStashPosition, colour
@@ -26,10 +27,11 @@ def turn_sentence(position: Position) -> str:
     return tr(key, loser=colour(player), winner=colour(player.opponent), square=position.target)
 
 
-def status_sentence(position: Position) -> str:
-    """The last move, then `turn_sentence`."""
+def status_sentence(position: Position, ending: EarlyEnding | None = None) -> str:
+    """The last move, then `turn_sentence` or the early ending."""
     last = [move_sentence(move, position.to_move.opponent) for move in position.moves[-1:]]
-    return " ".join([*last, turn_sentence(position)])
+    now = ending.duel_sentence(list(map(colour, Player))) if ending else turn_sentence(position)
+    return " ".join([*last, now])
 
 
 def variant_words(position: Position) -> str | None:

@@ -10,7 +10,10 @@ from icegames import RecordError, actop
 from icegames.actop import record
 from tests.actop.known import FIXTURES, complete_game, set_of
 
+pytestmark = pytest.mark.filterwarnings("ignore::icegames.RecordWarning")
+
 GAME = (FIXTURES / "actop-game-format-1.txt").read_text(encoding="utf-8")
+REWRITTEN = GAME.replace("format 1", "format 2") + "[end]\n"
 SET = (FIXTURES / "actop-set-format-1.txt").read_text(encoding="utf-8")
 
 
@@ -19,7 +22,7 @@ def test_format_1_records_still_open():
     assert game.rules == actop.Rules("cooperative", 2, actop.PieceSet.from_text(SET), chance=True, tilt=1.5)
     assert (game.names, game.seed, game.position.scores) == (("Zoé", "<b>Malik</b>"), 7, (3, 3))
     assert len(game.nodes) == 13
-    assert game.to_text() == GAME
+    assert game.to_text() == REWRITTEN
     assert game.draw().drawn == 4
 
 
@@ -115,13 +118,13 @@ HABITS["French"] = lambda text: re.sub("|".join(FRENCH), lambda match: FRENCH[ma
 
 @pytest.mark.parametrize("habit", HABITS)
 def test_files_as_people_type_them(habit):
-    assert actop.Game.from_text(HABITS[habit](GAME)).to_text() == GAME
+    assert actop.Game.from_text(HABITS[habit](GAME)).to_text() == REWRITTEN
     assert actop.PieceSet.from_text(HABITS[habit](SET)).to_text() == SET
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_files_as_people_save_them(tmp_path, encoding):
-    for kind, text in ((actop.Game, GAME), (actop.PieceSet, SET)):
+    for kind, text in ((actop.Game, REWRITTEN), (actop.PieceSet, SET)):
         (tmp_path / "file.txt").write_bytes(text.encode(encoding))
         assert kind.load(tmp_path / "file.txt").to_text() == text
 
@@ -134,7 +137,7 @@ def test_the_shortest_files():
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        (GAME.replace("format 1", "format 2"), 1, "newer icegames"),
+        (GAME.replace("format 1", "format 3"), 1, "newer icegames"),
         (SET, 1, "actop set"),
         (GAME.replace("cooperative", "cooprative"), 2, "not one of"),
         (GAME.replace("Players: 2", "Players: 3"), 3, "one of 1, 2, 4"),

@@ -11,8 +11,11 @@ from icegames import IllegalMove, RecordError
 from icegames.synapse import Game, Player, Position, example
 from tests.synapse.strategies import games
 
+pytestmark = pytest.mark.filterwarnings("ignore::icegames.RecordWarning")
+
 SAMPLE = Path(__file__).parents[1] / "fixtures/synapse-format-1.txt"
 TEXT = SAMPLE.read_text(encoding="utf-8")
+REWRITTEN = TEXT.replace("format 1", "format 2") + "[end]\n"
 
 
 def shape(game, node):
@@ -47,7 +50,7 @@ def test_format_1_opens_whole():
     game = Game.load(SAMPLE)
     assert game.position == Position.start(8, 8, (5, 4, 3)).after("f3,3,W c3,1,N")
     assert (list(game.names.values()), game.drawn, len(game.nodes)) == (["Zoé", "<b>Léo</b>"], True, 8)
-    assert game.to_text() == TEXT
+    assert game.to_text() == REWRITTEN
     assert str(game.redo().moves[-1]) == "c4,2,E"
 
 
@@ -62,7 +65,7 @@ def test_a_record_keeps_everything(game):
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", " \n\n"])
 def test_files_as_people_save_them(tmp_path, encoding, newline):
     (tmp_path / "game").write_bytes(f"Notre partie\n{TEXT}".replace("\n", newline).encode(encoding))
-    assert Game.load(tmp_path / "game").to_text() == TEXT
+    assert Game.load(tmp_path / "game").to_text() == REWRITTEN
 
 
 @pytest.mark.parametrize(
@@ -109,7 +112,7 @@ def test_a_bare_list_takes_the_board_that_it_is_given():
         ("(f3,3,W)", "comes after the move"),
         ("f3,3,W [here] 2S [here]", "only once"),
         ("a1,1,N " + "(a1,1,N " * 101, "more than 100 deep"),
-        ("icegames synapse, format 2\nanything", "format 2, from a newer icegames"),
+        ("icegames synapse, format 3\nanything", "format 3, from a newer icegames"),
         ("icegames actop, format 1", "holds “actop”"),
         (TEXT + TEXT, "second file"),
         pytest.param(" " * 1_000_001, "larger than the limit", id="huge"),

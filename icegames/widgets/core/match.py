@@ -3,7 +3,7 @@
 from threading import Thread
 from typing import Any, Generic, TypeVar
 
-from icegames.search.history import Node
+from icegames.search.history import EarlyEnding, Node
 from icegames.search.match import Match
 from icegames.widgets.core.commands import anytime_command, command
 from icegames.widgets.core.screen import Screen, State
@@ -17,7 +17,7 @@ class MatchScreen(Screen, Generic[M]):
     _match: M
 
     def __init__(self, *, language: str | None = None) -> None:
-        self._shown: Node[Any] | None = None
+        self._shown: tuple[Node[Any], EarlyEnding | None] | None = None
         self._failure: BaseException | None = None
         super().__init__(language=language)
 
@@ -43,8 +43,8 @@ class MatchScreen(Screen, Generic[M]):
     def _follow_match(self) -> None:
         match = self._match
         with self._updating():
-            if match.game.current is not self._shown:
-                self._shown, self._problem = match.game.current, None
+            if (moment := (match.game.current, match.game.ending)) != self._shown:
+                self._shown, self._problem = moment, None
                 self._moved_on()
                 self._begin_step()
             if match.failure and match.failure is not self._failure:

@@ -194,7 +194,13 @@ class ReviewScreen(MatchScreen[Match[Any]], PositionScreen, SavingScreen):
     def _status(self, standing: str) -> str:
         if self._retry:
             return self._view.turn_words()
-        return " ".join([standing, *map(next_sentence, self._line[self._at + 1 :][:1])])
+        following = self._line[self._at + 1 :][:1]
+        return " ".join([standing, *(map(next_sentence, following) if following else self._ending())])
+
+    def _ending(self) -> list[str]:
+        last = self._line[-1]
+        names = [player_name(last.position, player) for player in Player]
+        return [last.ending.duel_sentence(names)] if last.ending else []
 
     def _state(self) -> State:
         line, findings, busy = self._line, self._findings, "review" in self._jobs
@@ -211,7 +217,7 @@ class ReviewScreen(MatchScreen[Match[Any]], PositionScreen, SavingScreen):
             "players": self._view.player_names(),
             "points": points,
             "at": self._at,
-            "summary": summary(len(line) - 1, len(mistakes), unproved, busy),
+            "summary": " ".join([*self._ending(), summary(len(line) - 1, len(mistakes), unproved, busy)]),
             "canThinkLonger": bool(unproved) and not busy,
             "mistakes": [
                 {

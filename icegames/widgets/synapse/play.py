@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from icegames.draw.synapse.board_state import board_state
 from icegames.errors import bad_message, not_a_choice
-from icegames.locale import spellings, tr
+from icegames.locale import Message, spellings, tr
 from icegames.search.budget import Budget
 from icegames.search.history import History, Node
 from icegames.search.match import PERSON, Match, Roster, Seat
@@ -15,6 +15,7 @@ from icegames.search.outcomes import UNKNOWN, Outcome
 from icegames.search.protocol import Bot, Player
 from icegames.search.view import outcome_words, view_of
 from icegames.storage.files import fold
+from icegames.storage.notes import Note, tell
 from icegames.synapse.analysis import Analysis, analyse
 from icegames.synapse.game import Game
 from icegames.synapse.moves import Move, aimed_move
@@ -63,6 +64,8 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
         self._roster = Roster(LEVELS, lambda level: computer(level, seed=self._chance.getrandbits(32)))
         self._opponent = self._seat_of(opponent)
         self._take_side(play_as)
+        if opponent is not None:
+            game.seats_from_file = False
         if self._drawn and not game.root.children:
             self._record_seats(game)
         self._hints, self._show_values = bool(hints), bool(show_values)
@@ -77,7 +80,10 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
 
     @game.setter
     def game(self, game: Game | Position) -> None:
-        self._show_match(Match(_as_game(game), self._seats(), _REPLY_PAUSE))
+        game = _as_game(game)
+        if game.seats_from_file:
+            self._take_seats_of(game)
+        self._show_match(Match(game, self._seats(), _REPLY_PAUSE))
 
     @property
     def opponent(self) -> Bot | None:
@@ -101,6 +107,15 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
         self._drawn = side == "draw"
         self._learner = self._chance.choice(list(Player)) if isinstance(side, str) else Player(side)
 
+    def _take_seats_of(self, game: Game) -> None:
+        seats = dict(zip(Player, map(self._roster.seat_from, game.seats), strict=True))
+        people = [player for player in Player if game.seats[player - 1] == PERSON.words]
+        people = people or [player for player in Player if seats[player] == PERSON]
+        if not people:
+            tell([Note(None, Message("match.one_computer"))])
+        self._take_side(people[0] if people else game.position.to_move)
+        self._opponent = seats[self._learner.opponent]
+
     def _seats(self) -> list[Seat]:
         return [PERSON if player is self._learner else self._opponent for player in Player]
 
@@ -117,7 +132,7 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
         def show(analysis: Analysis) -> None:
             self._outcomes = dict(analysis.outcomes)
 
-        if self._show_values and not self.position.is_over and not self._match.is_thinking:
+        if self._show_values and not self._match.is_over and not self._match.is_thinking:
             self._think("values", partial(analyse, self.position, _HELP_BUDGET), show)
 
     @command
@@ -132,7 +147,7 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
 
     @command
     def _do_hint(self) -> None:
-        if self._hints and not self.position.is_over and not self._match.computers_turn:
+        if self._hints and self._match.persons_turn:
             self._think(
                 "hint", partial(advise, self.position, _HELP_BUDGET, 0), partial(setattr, self, "_hint")
             )
@@ -172,8 +187,12 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
             raise bad_message()
         if word in map(_menu_word, self._roster.choices):
             self._opponent = self._seat_of(word)
-        # A file does not say which side was the learner's, so they take the side that is to move.
-        self._take_side(Player(int(side)) if setup else game.position.to_move)
+        if setup:
+            self._take_side(Player(int(side)))
+        elif game.seats:
+            self._take_seats_of(game)
+        else:  # This file does not say which side was the learner's, so they take the side that is to move.
+            self._take_side(game.position.to_move)
         self._match.restart(game, self._seats())
 
     def _label(self, choice: str) -> str:
@@ -194,12 +213,12 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
         )
 
     def _status(self) -> str:
-        position, sentences = self.position, [status_sentence(self.position)]
+        position, sentences = self.position, [status_sentence(self.position, self.game.ending)]
         if self.game.drawn and not position.moves and (name := self._names()[Player.FIRST]):
             sentences.insert(0, tr("play.drawn", name=name))
-        if position.is_over and self._opponent.bot:
+        if self._match.winners and self._opponent.bot:
             sentences.append(tr("play.you_won" if self._match.person_won else "play.you_lost"))
-        elif self._reply_was_a_guess:
+        elif self._reply_was_a_guess and not self._match.is_over:
             sentences.append(tr("play.no_proof"))
         if self._match.is_thinking:
             sentences.append(tr("play.thinking", player=colour(position.to_move)))
@@ -211,11 +230,15 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
     def _state(self) -> State:
         game, match, start = self.game, self._match, self.game.root.position
         hint = self._hint.move if self._hint else None
-        playable = not match.computers_turn
+        board = board_state(
+            self.position,
+            playable=match.persons_turn,
+            names=self._names(),
+            outcomes=self._outcomes,
+            hint=hint,
+        )
         return {
-            "board": board_state(
-                self.position, playable=playable, names=self._names(), outcomes=self._outcomes, hint=hint
-            ),
+            "board": board | {"over": match.is_over},
             "status": self._status(),
             "moves": _move_list(game),
             "canUndo": match.can_undo,
@@ -246,7 +269,8 @@ class SynapseBoard(BoardScreen, Widget):
 
     `opponent` is a level from "beginner" to "perfect", any function from a position to a move, or None for
     two people. The learner plays as "green", "red" or by a "draw". `hints=False` hides the solver's help,
-    and `show_values=True` starts with each move marked as winning or losing.
+    and `show_values=True` starts with each move marked as winning or losing. With no `opponent`, a game
+    just loaded from a file brings back its own seats.
     """
 
 

@@ -174,6 +174,7 @@ class PuzzleScreen(MatchScreen[Challenge], SavingScreen):
 
     def _open(self, text: str, setup: str) -> None:
         game = Game.from_text(text)
+        game.current.ending = None  # A game that was given up here is a puzzle all the same.
         seed = int(setup) % LARGEST_SEED if setup.isdecimal() and len(setup) < 30 else self._puzzle.seed
 
         def judged() -> tuple[Puzzle, Challenge]:

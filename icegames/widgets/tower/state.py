@@ -2,7 +2,7 @@
 
 from icegames.actop.game import Game
 from icegames.actop.match import TowerMatch
-from icegames.actop.position import Phase, Position
+from icegames.actop.position import Phase
 from icegames.actop.sets import PieceSet
 from icegames.actop.steps import Drop, Pick, Stone
 from icegames.actop.tower import Tower
@@ -21,14 +21,14 @@ def table_state(match: TowerMatch, roster: Roster) -> State:
     return {
         "title": title(game),
         "lastTurn": _last_turn(game),
-        "phase": position.phase.value,
+        "phase": (Phase.OVER if game.ending else position.phase).value,
         "pieces": pieces_state(position.tower, rules.pieces),
         "stones": position.tower.stones,
         "fall": fall(position.stability) if position.fallen else None,
         "storeys": rules.storeys if rules.is_puzzle else None,
         "tilt": rules.tilt,
         "tiles": {"drawn": position.drawn} if rules.chance else None,
-        "tray": _tray(position),
+        "tray": _tray(game),
         "players": _players(match, roster),
     }
 
@@ -44,8 +44,9 @@ def pieces_state(tower: Tower, pieces: PieceSet) -> list[State]:
     return [{"name": name, "cells": cells, "colour": colours[name]} for name, cells in tower.pieces]
 
 
-def _tray(position: Position) -> list[State]:
+def _tray(game: Game) -> list[State]:
     """A slot for each piece of the set, small ones first. `placed` is its index in the tower."""
+    position = game.position
     pieces, colours = position.rules.pieces, colours_of(position.rules.pieces)
     unlisted = dict(enumerate(piece.name for piece in position.tower.pieces))
     playable, slots = position.playable(), []
@@ -54,6 +55,8 @@ def _tray(position: Position) -> list[State]:
         if placed is not None:
             del unlisted[placed]
         refusal = None if piece.name in playable else str(position.refusal(Pick(piece.name)))
+        if game.ending:
+            refusal = tr("common.game_over")
         slots.append(
             {
                 "name": piece.name,
@@ -72,17 +75,17 @@ def _players(match: TowerMatch, roster: Roster) -> list[State]:
     position, rules = game.position, game.rules
     if rules.is_puzzle:
         return []
-    ranked = position.is_over and rules.has_rivals
+    ranked = rules.has_rivals and bool(game.winners)
     return [
         {
             "name": game.name_of(seat),
             "computer": seat_label(roster, choice) if bot else None,
             "tiles": position.tiles[seat],
             "score": tr("tower.points", count=position.scores[seat]),
-            "active": seat == position.seat and not position.is_over,
-            "rank": position.ranking.index(seat) + 1 if ranked else None,
-            "won": seat in position.winners,
-            "lost": seat == position.loser,
+            "active": seat == position.seat and not game.is_over,
+            "rank": game.ranking.index(seat) + 1 if ranked else None,
+            "won": seat in game.winners,
+            "lost": seat == game.loser,
         }
         for seat, (choice, bot) in enumerate(match.seats)
     ]
@@ -115,6 +118,8 @@ def _last_turn(game: Game) -> str:
 
 def instruction(game: Game, hand: Hand | None, computers_turn: bool) -> str:
     position, rules = game.position, game.rules
+    if game.ending:
+        return game.result
     if position.is_over:
         return position.reason if rules.is_puzzle else f"{position.reason} {game.result}"
     name = game.name_of(position.seat)

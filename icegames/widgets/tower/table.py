@@ -56,7 +56,8 @@ class TowerTable(TableScreen[TowerMatch], SavingScreen):
         game = _checked_game(game)
         self._chance = random.Random(None if seed is None else whole_number("seed", seed, 0, MAX_SEED))
         self._roster = Roster(LEVELS, lambda level: computer(level, self._new_seed(), _PATIENCE))
-        match = TowerMatch(game, self._read_seats(seats, game.rules), _REPLY_PAUSE)
+        taken = self._read_seats(seats, game.rules) if seats else self._seats_for(game, ())
+        match = TowerMatch(game, taken, _REPLY_PAUSE)
         self._help = bool(help)
         self._solutions = Solutions()
         self._root, self._nodes_given = game.root, len(game.nodes)
@@ -74,6 +75,10 @@ class TowerTable(TableScreen[TowerMatch], SavingScreen):
     def _read_seats(self, seats: Iterable[Who], rules: Rules) -> list[Seat]:
         return checked_seats(map(self._roster.seat, listed(seats)), rules)
 
+    def _seats_for(self, game: Game, otherwise: Iterable[Seat]) -> list[Seat]:
+        """A game that comes straight from a file brings its own."""
+        return list(map(self._roster.seat_from, game.seats) if game.seats_from_file else otherwise)
+
     @property
     def game(self) -> Game:
         """The game on the screen. Code and clicks move the same one."""
@@ -81,7 +86,8 @@ class TowerTable(TableScreen[TowerMatch], SavingScreen):
 
     @game.setter
     def game(self, game: Game) -> None:
-        self._show_match(TowerMatch(_checked_game(game), self._match.seats, _REPLY_PAUSE))
+        seats = self._seats_for(_checked_game(game), self._match.seats)
+        self._show_match(TowerMatch(game, seats, _REPLY_PAUSE))
 
     @property
     def tower(self) -> Tower:
@@ -144,7 +150,7 @@ class TowerTable(TableScreen[TowerMatch], SavingScreen):
         return Work(_record_of(game), summary, setup, not self._match.person_played(self._nodes_given))
 
     def _open(self, text: str, setup: str) -> None:
-        game, seats = Game.from_text(text), list(self._match.seats)
+        game = Game.from_text(text)
         if setup:
             try:
                 kept = json.loads(setup)
@@ -154,6 +160,8 @@ class TowerTable(TableScreen[TowerMatch], SavingScreen):
             except (ValueError, TypeError, KeyError, RecursionError):
                 raise bad_message() from None
             seats, self._help = self._read_seats(choices, game.rules), shown
+        else:
+            seats = self._seats_for(game, self._match.seats)
         self._restart(game, seats)
 
     def _state(self) -> State:
@@ -182,4 +190,6 @@ def _record_of(game: Game) -> str:
     try:
         return game.to_text()
     except RecordError:
-        return Game.from_tower(game.tower, **vars(game.rules), seed=game.seed, names=game.names).to_text()
+        short = Game.from_tower(game.tower, **vars(game.rules), seed=game.seed, names=game.names)
+        short.seats, short.current.ending = game.seats, game.ending
+        return short.to_text()
