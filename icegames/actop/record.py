@@ -185,8 +185,9 @@ def _disagreements(title: str, rules: Rules) -> Iterator[str]:
 
 def _names_mode(word: str, title: str) -> bool:
     """Some modes have everyday words for names: "Last chance" is only a title."""
-    is_plain = _MODES[word] == "cooperative" or " " in word or word == "solo"
-    return is_plain or word == title or any(FORMAT.names.get(other) == "mode" for other in title.split())
+    if word not in words_for("everyday_modes"):
+        return True
+    return word == title or any(FORMAT.names.get(other) == "mode" for other in title.split())
 
 
 def _is_heading(text: str) -> bool:

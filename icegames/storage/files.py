@@ -24,6 +24,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _UTF8_RUN = re.compile(rb"((?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})++)")
+_INVISIBLE = re.compile(r"[\ufeff\u200b\u2060\x1a]|\x1b\[[0-9;]{0,20}m")  # The last is a terminal's colour.
 # Python sorts the accents on one letter in quadratic time.
 _HEAP_OF_MARKS = re.compile(r"([^\w\s\0-\x7f]{60})[^\w\s\0-\x7f]++")
 _LINE_END = re.compile(r"(?<!\r)\r++\n|[\r\n\v\f\u2028\u2029\x85]")
@@ -95,7 +96,7 @@ def checked_text(text: object) -> str:
 
 def clean_lines(text: str) -> list[str]:
     """Stripped lines, with plain spaces, composed accents and no invisible marks. Blank lines stay."""
-    text = re.sub("[\ufeff\u200b\u2060\x1a]", "", checked_text(text))
+    text = _INVISIBLE.sub("", checked_text(text))
     text = unicodedata.normalize("NFC", _HEAP_OF_MARKS.sub(r"\1", text))
     return [re.sub(r"\s", " ", line).strip() for line in _LINE_END.split(text)]
 

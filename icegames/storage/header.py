@@ -236,7 +236,8 @@ def _take_hash_numbers(document: Document, lines: list[Line]) -> None:
     """`#1 b1,1,E` is a numbered move where there are no others. Among others it is a comment."""
     numbered = [line for line in lines if _HASH_NUMBER.match(line.text)]
     with_data = [line for line in numbered if _DATA.search(line.text)]
-    if with_data and with_data[0] is numbered[0] and all(is_title(line.text) for line in document.body):
+    starts_at_1 = with_data and with_data[0] is numbered[0] and re.match(r"#0*1\D", numbered[0].text)
+    if starts_at_1 and all(is_title(line.text) for line in document.body):
         moves = [Line(number, _HASH_NUMBER.sub(r"\1. ", text)) for number, text in numbered]
         document.body = sorted([*document.body, *moves])
         document.note("storage.hash_numbers", numbered[0].number)

@@ -19,12 +19,17 @@ _ENDINGS = {"resign": "resigned", "timeout": "timed out", "draw": "drawn", "aban
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r'[\s\ufeff]*+(?:\[\s*+)?\{\s*+"', text))
+    return bool(re.match(r'\s*+(?:\[\s*+)?\{\s*+"', _bare(text)))
+
+
+def _bare(text: str) -> str:
+    """Without a byte order mark, or the fence that a chat puts round code."""
+    return re.sub(r"(?m)^```\w*+", "", text.lstrip("\ufeff"))
 
 
 def read(kind: type[G], text: str) -> G:
     try:
-        data = json.loads(text.lstrip("\ufeff"))
+        data = json.loads(_bare(text))
     except json.JSONDecodeError as error:
         raise RecordError("record.bad_json", line=error.lineno) from error
     except (ValueError, RecursionError) as error:
@@ -59,7 +64,7 @@ def _from_record(data: Any) -> tuple[list[str], list[Any], list[int]]:
     slots = (slot for turn in data["moves"] for slot in turn)
     moves = [slot["move"] if isinstance(slot, dict) else slot for slot in slots if slot is not None]
     names = [(player.get("name") or "")[:MAX_NAME_LENGTH] for player in players]
-    return names, moves, [seat for seat, player in enumerate(players) if player.get("result") == 1]
+    return names, moves, [seat for seat, player in enumerate(players) if player.get("result") in (1, "1")]
 
 
 def _from_state(data: Any) -> tuple[list[str], list[Any], list[int]]:

@@ -83,3 +83,15 @@ def test_download_open_and_paste(notebook, tmp_path):
     tab.page.reload()
     expect_forced(tab, "c3")
     aim(tab, "c1")
+
+
+def test_a_cut_file_offers_what_is_there(notebook, tmp_path):
+    tab = notebook(CODE)
+    (tmp_path / "cut.txt").write_text(Game.from_text("f3,3,W c3,2,S c1,3,E").to_text()[:-10])
+    tab.page.locator(".ig-saving summary").click()
+    tab.page.locator(".ig-saving input").set_input_files(tmp_path / "cut.txt")
+    click(tab, "Open what is there")
+    expect_forced(tab, "c1")
+    expect(tab.page.locator(".ig-read-notes")).to_contain_text("cut short")
+    click(tab, "Dismiss")
+    expect(tab.page.locator(".ig-read-notes")).to_have_count(0)
