@@ -120,7 +120,7 @@ def _game(document: Document, new_game: Callable[..., G]) -> G:
         raise RecordError("actop_files.no_game")
     own = [Line(number, line[match.end() :]) for number, line in body if (match := _PIECE_LINE.match(line))]
     game = _empty_game(document, own, new_game)
-    _check_titles(document, game.rules)
+    document.check_titles(lambda title: _disagreements(title, game.rules), "record.unclear_rule")
     read_seats(game, document, game.seat_count)
     marks: list[Node[Position]] = []
     endings = Endings(document, _SEATS)
@@ -154,16 +154,10 @@ def _take_headings(document: Document, body: list[Line]) -> list[Line]:
     return []
 
 
-def _check_titles(document: Document, rules: Rules) -> None:
-    for number, text in document.titles:
-        if any(field not in document.fields for field in _disagreements(_tidy(text), rules)):
-            raise RecordError("record.unclear_rule", line=number, text=excerpt(text))
-
-
 def _disagreements(title: str, rules: Rules) -> Iterator[str]:
-    """The rules that a title seems to name, and that are not the game's."""
+    """The rules that a title seems to name, and that the game has not by default."""
     named = {_MODES[word] for word in re.findall(rf"\b{any_of(_MODES)}\b", title) if _names_mode(word, title)}
-    if named and rules.mode not in named:
+    if named and DEFAULT_MODE not in named:
         yield "mode"
     words = re.findall(r"\w+", title)
     name = FORMAT.names.get(words[0], "") if len(words) == 2 else ""
@@ -177,10 +171,14 @@ def _disagreements(title: str, rules: Rules) -> Iterator[str]:
     ):
         yield "set"
     for word, following in pairwise(words):
-        if FORMAT.names.get(following) == "players" and word in "12345678" and word != str(rules.players):
+        if (
+            FORMAT.names.get(following) == "players"
+            and re.fullmatch("[1-8]", word)
+            and int(word) != rules.players
+        ):
             yield "players"
-    if re.search(rf"\d ?(?:°|{any_word_for('degrees')})", title) and not rules.tilt:
-        yield "tilt"
+        if FORMAT.names.get(word) == "tilt" and re.fullmatch("[1-9][0-9]?", following):
+            yield "tilt"
 
 
 def _names_mode(word: str, title: str) -> bool:

@@ -63,6 +63,12 @@ class Document:
         if re.search(r"[^\W_]", title.text):
             self.note("storage.title_skipped", title.number, text=excerpt(title.text))
 
+    def check_titles(self, disagreements: Callable[[str], Iterable[str]], error: str) -> None:
+        """Refuse a title that seems to set a field otherwise, unless the file gives that field itself."""
+        for number, text in self.titles:
+            if any(name not in self.fields for name in disagreements(" ".join(fold(text).split()))):
+                raise RecordError(error, line=number, text=excerpt(text))
+
     def take_loose(
         self, line: Line, names: Mapping[str, str], readers: Mapping[str, Callable[[str], object]]
     ) -> bool:

@@ -88,7 +88,7 @@ def _game(kind: type[G], document: Document, given: Position | None) -> G:
     _skip_lone_name(document)
     lines = _take_headings(document)
     start = _start(document, given)
-    _check_titles(document, start)
+    document.check_titles(lambda title: _disagreements(title, start), "record.unclear_setting")
     if document.unfinished and (whole := _WHOLE_MOVES.match(document.unfinished.text)):
         lines.append(Line(document.unfinished.number, whole[0]))
     if links := chain.as_moves(lines):
@@ -146,12 +146,6 @@ def _take_headings(document: Document) -> list[Line]:
         first = document.body[0]
         raise RecordError("record.no_moves", line=first.number, text=excerpt(first.text))
     return []
-
-
-def _check_titles(document: Document, start: Position) -> None:
-    for number, text in document.titles:
-        if any(field not in document.fields for field in _disagreements(fold(text), start)):
-            raise RecordError("record.unclear_setting", line=number, text=excerpt(text))
 
 
 def _disagreements(title: str, start: Position) -> Iterator[str]:

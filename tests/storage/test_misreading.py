@@ -53,6 +53,7 @@ def test_collected_inputs(case):
         ("synapse", f"{MOVES}\nRouge abandonne", f"{MOVES} [Red resigned]"),
         ("synapse", f"{MOVES} timeout", f"{MOVES} [Red timed out]"),
         ("actop", f"Players 3\nTilt 5°\n{STEPS}", f"Players: 3\nTilt: 5\n{STEPS}"),
+        ("actop", f"Classe de 5°B, 12 joueurs\n{STEPS}", STEPS),
         ("actop", f"Mode d'emploi\n#1 {STEPS}", STEPS),
         ("actop", '> "Mode: perfect";;\n> ;;', "Mode: perfect"),
         ("set", "\x1b[32mI2 x2\x1b[0m", "I2 x2"),
