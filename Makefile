@@ -22,6 +22,7 @@ check: .venv/installed-test node_modules/.package-lock.json
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	npx tsc
+	node scripts/check_browser_floor.js widgets
 	npx prettier --check widgets
 
 wheels: $(BIN)/uv

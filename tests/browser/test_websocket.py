@@ -15,7 +15,8 @@ from tests.browser.jupyter import play_a_move
 
 PAGE = """<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="style.css"><body>
 <script type="module">
-import widget from "./screen.js";
+import load from "./screen.js";
+const widget = await load();
 const socket = new WebSocket(`ws://${location.host}/socket`), values = {}, events = new EventTarget();
 const model = {
   get: (name) => values[name],

@@ -10,7 +10,7 @@ export async function link(sources) {
   const urls = {};
   let entry = "";
   for (const [name, source] of Object.entries(sources)) {
-    const linked = source.replace(/(?<=\bfrom ")icegames:([^"]+)/g, (_, imported) => urls[imported]);
+    const linked = source.replace(/\bfrom "icegames:([^"]+)/g, (_, imported) => `from "${urls[imported]}`);
     const code = `${linked}\n//# sourceURL=icegames/${name}`;
     entry = loaded.get(code) ?? URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
     loaded.set(code, (urls[name] = entry));

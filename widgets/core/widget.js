@@ -1,3 +1,4 @@
+import { followFocus, followWidth } from "./conditions.js";
 import { button } from "./controls.js";
 import { h, patch } from "./dom.js";
 
@@ -69,6 +70,8 @@ export function defineWidget(name, draw, { keys, start } = {}) {
     ownTheKeys(root, (event) => keys?.(view, event));
     model.on("change:_screen", () => view.redraw());
     el.append(root);
+    followWidth(root);
+    followFocus(root);
     start?.(view);
     view.redraw();
   }

@@ -174,7 +174,7 @@ export function treeView(view, tree, pick, { legend, walk = true }) {
   );
   const zoom = (/** @type {boolean} */ closer) => {
     const now = /** @type {Element} */ (view.root.querySelector('[role="tree"]')).clientWidth / width;
-    const next = closer ? ZOOMS.find((z) => z > now * 1.05) : ZOOMS.findLast((z) => z < now * 0.95);
+    const next = closer ? ZOOMS.find((z) => z > now * 1.05) : ZOOMS.filter((z) => z < now * 0.95).pop();
     view.redraw({ zoom: next ?? local.zoom });
   };
   const zoomButton = (/** @type {string} */ key, /** @type {string} */ icon) =>

@@ -1,7 +1,9 @@
 // The Synapse-Ice board that every widget shares. It draws icegames/draw/synapse/board_state.py's state and
 // sends the command "play" with two squares; Python decides what that means.
 
+import { followWidth } from "../core/conditions.js";
 import { h } from "../core/dom.js";
+import { lastOf } from "../core/lists.js";
 
 /** @import {View} from "../core/widget.js" */
 /** @typedef {{square: string, target: string, size: number, angle: number, label: string}} Aim */
@@ -79,7 +81,7 @@ export function boardView(view, board) {
       { "aria-hidden": true },
       rows.map((row) => h("span", {}, row + 1)),
     ),
-    h("div.ig-field-of-play", {}, grid, aimLines(board, previewed)),
+    h("div.ig-field-of-play", { after: followWidth }, grid, aimLines(board, previewed)),
     h(
       "div.ig-column-names",
       { "aria-hidden": true },
@@ -141,7 +143,7 @@ function squareView(view, board, hand, name, previewed) {
       "ig-target": choice,
       "ig-open": !board.forced,
       "ig-hinted": hinted,
-      "ig-last": pyramid && pyramid === board.pyramids.at(-1),
+      "ig-last": pyramid && pyramid === lastOf(board.pyramids),
     },
     onclick: (/** @type {MouseEvent} */ event) => event.detail > 1 || press(view, board, hand, name),
     onpointerenter: () => preview(name),
@@ -181,7 +183,7 @@ function aimLines(board, previewed) {
       y2: y2 - 0.3 * dy,
     });
   };
-  const last = board.pyramids.at(-1);
+  const last = lastOf(board.pyramids);
   return h(
     "svg.ig-aims",
     { viewBox: `0 0 ${board.width} ${board.height}`, "aria-hidden": true },

@@ -48,7 +48,7 @@ function group(label, buttons) {
 function contents({ state, t, send }) {
   /** @type {{step: number, label: string}[]} */
   const chapters = state.chapters;
-  const open = state.exercise ? null : chapters.findLast(({ step }) => step <= state.step);
+  const open = state.exercise ? null : chapters.filter(({ step }) => step <= state.step).pop();
   const exercises = [1, 2].map((number) =>
     button(t(`example.exercise_${number}`), () => send("exercise", { number }), {
       pressed: number === state.exercise,

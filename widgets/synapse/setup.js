@@ -1,5 +1,6 @@
 import { button, field, row, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { withItem } from "../core/lists.js";
 
 /** @import {View} from "../core/widget.js" */
 
@@ -24,7 +25,7 @@ export function setupPanel(view) {
   const stashes = new Set([...Array.from({ length: state.mostStash }, (_, n) => String(n + 1)), stashText]);
   const nameField = (/** @type {string} */ label, /** @type {number} */ index) => {
     const oninput = (/** @type {Event} */ event) =>
-      change({ names: setup.names.with(index, /** @type {HTMLInputElement} */ (event.target).value) });
+      change({ names: withItem(setup.names, index, /** @type {HTMLInputElement} */ (event.target).value) });
     return field(
       label,
       h("input", { type: "text", size: 8, maxlength: 60, value: setup.names[index], oninput }),

@@ -1,6 +1,6 @@
 // TowerBuilder.
 
-import { button, checkbox, row, statusLine } from "../core/controls.js";
+import { button, checkbox, statusLine } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { resumeOffer, savePanel } from "../core/saving.js";
 import { defineWidget } from "../core/widget.js";
@@ -93,7 +93,7 @@ function draw(view) {
     ),
     local.no3d && h("p.ig-note", {}, t("tower.no_3d")),
     options(view),
-    row(keysView(view), savePanel(view)),
+    h("div.ig-row.ig-panels", {}, keysView(view), savePanel(view)),
   ];
 }
 

@@ -1,6 +1,7 @@
 // A fall. It starts with the motion that the stability check proved; the tumble after that is only a picture.
 
 import {
+  atHeight,
   between,
   clamp,
   cross,
@@ -81,7 +82,7 @@ export class Collapse {
     const lying = least(QUARTER_TURNS, (turn) => [depth(turn), -Math.abs(dot(turn, tipped))]) ?? tipped;
     const size = isStone
       ? 0.45
-      : 0.65 + Math.max(...arms.map((arm) => length(turned(arm, lying).with(2, 0))));
+      : 0.65 + Math.max(...arms.map((arm) => length(atHeight(turned(arm, lying), 0))));
     for (let attempt = 0; ; attempt++) {
       const [ring, seat] = [Math.floor(attempt / 13), attempt % 13];
       const angle = bearingOf(motion) + Math.ceil(seat / 2) * (seat % 2 ? 0.27 : -0.27);
@@ -93,7 +94,7 @@ export class Collapse {
         motion,
         centre,
         lying,
-        rest: at.with(2, TABLE + (isStone ? 2 / 7 : depth(lying) + 0.5)),
+        rest: atHeight(at, TABLE + (isStone ? 2 / 7 : depth(lying) + 0.5)),
       };
     }
   }
@@ -111,7 +112,7 @@ export class Collapse {
     const bounce = clamp((progress - LANDED) / (1 - LANDED), 0, 1);
     const height =
       released[2] + (rest[2] - released[2]) * flight * (0.15 + 0.85 * flight) + bounce * (1 - bounce);
-    const place = between(released, rest, flight * (1.6 - 0.6 * flight)).with(2, height);
+    const place = atHeight(between(released, rest, flight * (1.6 - 0.6 * flight)), height);
     const turn = unit(between(tip, times(lying, dot(tip, lying) < 0 ? -1 : 1), flight));
     const skid = rotation([0, 0, 1], Math.sin(rest[0] * 7 + rest[1] * 3) * (0.5 * flight + 0.1 * bounce));
     return (point) => plus(place, turned(turned(minus(point, centre), turn), skid));

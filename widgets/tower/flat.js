@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { FACE, FORBIDDEN, FORCE, HINT, INK, SQUARE, STONE, TONES, WHITE, inkOn } from "./colours.js";
 import { ghostOf, isStutter, placesOf, pointAt, press, verdictOf } from "./ghost.js";
-import { beside, clamp, length, membership, topOf } from "./vectors.js";
+import { atHeight, beside, clamp, length, membership, topOf } from "./vectors.js";
 
 /** @import {View} from "../core/widget.js" */
 /** @import {Piece} from "./scenery.js" */
@@ -115,7 +115,10 @@ function targetOf({ state }, event, z) {
     (3 * (box.bottom - event.clientY)) / box.height,
     z,
   ];
-  const cell = point.map((part) => clamp(Math.floor(part), 0, 2)).with(2, z);
+  const cell = atHeight(
+    point.map((part) => clamp(Math.floor(part), 0, 2)),
+    z,
+  );
   const piece = state.pieces.findIndex((/** @type {Piece} */ { cells }) => membership(cells)(cell));
   return { cell, point, piece: piece < 0 ? undefined : piece };
 }

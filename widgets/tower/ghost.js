@@ -1,7 +1,7 @@
 // The ghost of what is in hand. Python lists every place with its refusal; this only chooses among them.
 
 import { HOME, towardsEye } from "./camera.js";
-import { dot, least, length, middleOf, minus, plus } from "./vectors.js";
+import { atHeight, dot, least, length, middleOf, minus, plus } from "./vectors.js";
 
 /** @import {View} from "../core/widget.js" */
 /** @import {Vector} from "./vectors.js" */
@@ -86,7 +86,7 @@ function moveTo(view, place, tapped = false) {
 
 /** @param {Place} place @param {Vector} point */
 function distanceOnBoard(place, point) {
-  return length(minus(middleOf(place.cells), point).with(2, 0));
+  return length(atHeight(minus(middleOf(place.cells), point), 0));
 }
 
 /** The ghost keeps as near as it can to where it was. @param {View} view @param {number} pose */

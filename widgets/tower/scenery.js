@@ -6,6 +6,7 @@ import { FACE, FORBIDDEN, FORCE, GROOVE, HINT, INK, SQUARE, STONE, TONES, WHITE,
 import { ghostOf, placesOf, verdictOf } from "./ghost.js";
 import { Mesh } from "./mesh.js";
 import {
+  atHeight,
   beside,
   between,
   clamp,
@@ -96,7 +97,7 @@ function addBoard({ wood, glass }, storeys, spread) {
   });
   if (!storeys) addCross(wood, [1.5, 1.5, -0.03], 0.26, 0.045, rgb(SQUARE));
   else if (!spread) {
-    const box = SQUARES.flatMap((square) => Array.from({ length: storeys }, (_, z) => square.with(2, z)));
+    const box = SQUARES.flatMap((square) => Array.from({ length: storeys }, (_, z) => atHeight(square, z)));
     glass.outline(box, 0.012, rgb("#9a8a72"));
   }
 }
@@ -184,8 +185,8 @@ function addOverlays({ xray, marks }, { centres, whole, faces, forces }, overlay
     marks.ball(centre, 0.12, rgb(INK));
     marks.ball(centre, 0.075, [2, 2, 2]);
   }
-  marks.rod(whole, whole.with(2, 0), 0.012, rgb(INK));
-  addCross(marks, whole.with(2, 0), 0.1, 0.02, rgb(INK));
+  marks.rod(whole, atHeight(whole, 0), 0.012, rgb(INK));
+  addCross(marks, atHeight(whole, 0), 0.1, 0.02, rgb(INK));
   marks.ball(whole, 0.17, rgb(INK));
 }
 

@@ -2,6 +2,7 @@
 
 import { button, checkbox, field, row, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { withItem } from "../core/lists.js";
 import { focusStage } from "./tray.js";
 
 /** @import {View} from "../core/widget.js" */
@@ -14,7 +15,7 @@ function formOf({ state: { setup }, local }) {
   const rules = setup.modes[form.mode];
   const counts = rules.alone ? [1] : setup.counts[form.set];
   const wanted = local.form?.players ?? (setup.modes[setup.form.mode].alone ? 2 : form.players);
-  const players = counts.findLast((/** @type {number} */ count) => count <= wanted);
+  const players = counts.filter((/** @type {number} */ count) => count <= wanted).pop();
   const seats = Array.from(
     { length: players },
     (_, seat) => (rules.computers && form.seats[seat]) || "person",
@@ -58,14 +59,15 @@ export function setupView(view) {
   ]);
   const seats = form.seats.map((/** @type {string} */ choice, /** @type {number} */ seat) => {
     const number = seat + 1;
-    const oninput = (/** @type {Event} */ event) => change({ names: form.names.with(seat, typed(event)) });
+    const oninput = (/** @type {Event} */ event) =>
+      change({ names: withItem(form.names, seat, typed(event)) });
     return row(
       field(
         t("tower.name_of", { number }),
         h("input", { type: "text", size: 8, maxlength: 60, value: form.names[seat], oninput }),
       ),
       select(t("tower.seat_of", { number }), choice, state.setup.seats, (who) =>
-        change({ seats: form.seats.with(seat, who) }),
+        change({ seats: withItem(form.seats, seat, who) }),
       ),
     );
   });

@@ -1,6 +1,7 @@
 // The 3D view: it draws a frame whenever something has changed or is still moving, and never otherwise.
 
 import { h, patch } from "../core/dom.js";
+import { lastOf } from "../core/lists.js";
 import { Camera, HOME, framing } from "./camera.js";
 import { Collapse, FALL_MS } from "./collapse.js";
 import { ghostOf, verdictOf } from "./ghost.js";
@@ -65,7 +66,7 @@ export class Stage {
         ? null
         : grew("pieces")
           ? state.pieces.length - 1
-          : String(state.stones.at(-1));
+          : String(lastOf(state.stones));
       this.#changedAt = oneStep ? performance.now() : -Infinity;
       this.#collapse = state.fall && new Collapse(state);
       this.#detour = this.#collapse?.detour((local.orbit ?? HOME).azimuth) ?? 0;

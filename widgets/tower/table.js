@@ -88,6 +88,8 @@ export function stageView(view) {
     role: "application",
     tabindex: 0,
     "aria-label": t("tower.stage"),
+    onfocus: () => view.root.classList.add("ig-at-stage"),
+    onblur: () => view.root.classList.remove("ig-at-stage"),
     onpointerdown: (/** @type {PointerEvent} */ event) => (local.byTouch = event.pointerType !== "mouse"),
   };
   return h(

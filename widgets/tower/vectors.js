@@ -1,5 +1,7 @@
 // Points in the game's own frame, z up, and rotations as quaternions [x, y, z, w].
 
+import { withItem } from "../core/lists.js";
+
 /** @typedef {number[]} Vector */
 /** @typedef {(point: Vector) => Vector} Transform */
 
@@ -26,7 +28,9 @@ export const between = (a, b, share) => a.map((part, axis) => part + (b[axis] - 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 /** @type {(cell: Vector, axis: number, side: number) => Vector} */
-export const beside = (cell, axis, side) => cell.with(axis, cell[axis] + side);
+export const beside = (cell, axis, side) => withItem(cell, axis, cell[axis] + side);
+/** @type {(point: Vector, z: number) => Vector} */
+export const atHeight = ([x, y], z) => [x, y, z];
 /** @type {(cells: Vector[]) => Vector} */
 export const middleOf = (cells) => plus(times(cells.reduce(plus), 1 / cells.length), [0.5, 0.5, 0.5]);
 /** @type {(cells: Vector[]) => number} */

@@ -30,7 +30,7 @@ def script(entry: str) -> str:
         return f"icegames:{name}"
 
     add(entry)
-    return f"{_read('core/link.js')}\nexport default await link({json.dumps(modules)});\n"
+    return f"{_read('core/link.js')}\nexport default () => link({json.dumps(modules)});\n"
 
 
 @cache
