@@ -13,6 +13,7 @@ from icegames import actop
 
 TOWERS = 12
 DROPS = 1000
+LARGE_SIZES = (120, 240, 480)
 
 
 def glop_stands(tower: actop.Tower) -> bool:
@@ -71,6 +72,33 @@ def speeds(pieces: actop.PieceSet) -> None:
     report(f"{size}: verdict verified with sympy", spread(verified))
 
 
+def stacked(size: int) -> list[list[tuple[int, int, int]]]:
+    """Perfect towers of the standard set, one on another."""
+    towers = [actop.random_perfect_tower(seed=seed) for seed in range(size // len(actop.STANDARD))]
+    return [
+        [(x, y, z + number * tower.height) for x, y, z in piece.cells]
+        for number, tower in enumerate(filter(None, towers))
+        for piece in tower.pieces
+    ]
+
+
+def large_towers(size: int) -> None:
+    pieces = stacked(size)
+    tower = actop.Tower.from_cells(pieces)
+    toppling = actop.Tower.from_cells([*pieces, [(x, 0, tower.height) for x in (2, 3, 4)]])
+    works: dict[str, Callable[[], object]] = {
+        "balance verdict": partial(actop.check_stability, tower),
+        "GLOP, floating point only": partial(glop_stands, tower),
+        "leaning verdict, with a rod that falls off the top": partial(
+            actop.check_stability, toppling, "leaning"
+        ),
+    }
+    if size < max(LARGE_SIZES):
+        works["tilt margin"] = partial(actop.tilt_margin, tower)
+    for name, work in works.items():
+        report(f"{size} pieces: {name}", f"{timed(work)[1]:.2f} s")
+
+
 def shares() -> None:
     results = [actop.check_stability(tower) for tower in random_drops(DROPS)]
     counts = Counter(result.verdict for result in results)
@@ -84,4 +112,6 @@ def shares() -> None:
 if __name__ == "__main__":
     speeds(actop.STANDARD)
     speeds(actop.PROFESSIONAL)
+    for size in LARGE_SIZES:
+        large_towers(size)
     shares()

@@ -1,7 +1,8 @@
 """Our exceptions. Each carries a catalogue message, so it reads in the language of whoever shows it."""
 
 import math
-from collections.abc import Iterable
+import operator
+from collections.abc import Collection, Iterable
 from numbers import Integral, Real
 from typing import Any
 
@@ -65,11 +66,14 @@ def excerpt(value: object, limit: int = 40) -> str:
     return shown + "…" * (len(text) > limit)
 
 
-def whole_number(name: str, value: object, low: int, high: int) -> int:
+def whole_number(name: str, value: Any, low: int, high: int) -> int:
     """`value` as an int, or a SettingError that names the argument and its range."""
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value.__index__() <= high:
-        raise SettingError("common.out_of_range", name=name, value=excerpt(repr(value)), low=low, high=high)
-    return value.__index__()
+    try:
+        if not isinstance(value, bool) and low <= (number := operator.index(value)) <= high:
+            return number
+    except TypeError:
+        pass
+    raise SettingError("common.out_of_range", name=name, value=excerpt(repr(value)), low=low, high=high)
 
 
 def real_number(name: str, value: Any, low: float, high: float) -> float:
@@ -86,6 +90,11 @@ def flag(name: str, value: object) -> bool:
     return bool(value)
 
 
+def require_flags(**flags: object) -> None:
+    for name, value in flags.items():
+        flag(name, value)
+
+
 def checked_seed(seed: Any) -> Any:
     """A seed that `random.Random` takes, and that gives the same numbers each time; or None."""
     if isinstance(seed, Integral):
@@ -98,6 +107,13 @@ def checked_seed(seed: Any) -> Any:
 def not_wanted(name: str, value: object, wanted: str) -> SettingError:
     """The error for an argument of the wrong kind. `wanted` is the catalogue's key for the right kind."""
     return SettingError("common.not_wanted", name=name, wanted=Message(wanted), value=excerpt(repr(value)))
+
+
+def one_of(name: str, value: object, choices: Collection[str]) -> str:
+    """`value`, if it is one of these words."""
+    if not isinstance(value, str) or value not in tuple(choices):
+        raise not_a_choice(name, value, choices)
+    return str(value)
 
 
 def not_a_choice(name: str, value: object, choices: Iterable[object]) -> SettingError:

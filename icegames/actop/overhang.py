@@ -56,7 +56,7 @@ class Stack:
     steps: tuple[Fraction, ...]
 
     def __init__(self, steps: Iterable[Fraction | int | str]) -> None:
-        given = listed(steps)
+        given = listed(steps, "steps")
         whole_number("blocks", len(given), 1, MAX_BLOCKS)
         object.__setattr__(self, "steps", tuple(map(read_step, given)))
 
@@ -97,4 +97,5 @@ class Stack:
 
     def with_step(self, index: int, step: Fraction | int | str) -> "Stack":
         """Slide one block, and with it all those above."""
+        index = whole_number("index", index, 0, len(self.steps) - 1)
         return Stack(step if number == index else old for number, old in enumerate(self.steps))

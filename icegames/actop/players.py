@@ -22,7 +22,7 @@ from icegames.actop.lookahead import (
 from icegames.actop.position import Phase, Position
 from icegames.actop.record import MAX_SEED
 from icegames.actop.steps import Draw, Step
-from icegames.errors import IllegalMove, OutOfBudget, not_a_choice, whole_number
+from icegames.errors import IllegalMove, OutOfBudget, one_of, whole_number
 from icegames.search.budget import Budget, BudgetLike, Meter
 
 Plans = Iterator[list[Step]]
@@ -153,8 +153,7 @@ def computer(level: str, seed: int | None = None, budget: BudgetLike = None) -> 
     >>> game.play_turn(actop.computer("careful", seed=1))
     <ACTOP competitive: 1 of 12 pieces, seat 1, piece>
     """
-    if not isinstance(level, str) or level not in LEVELS:
-        raise not_a_choice("level", level, LEVELS)
+    level = one_of("level", level, LEVELS)
     seed = secrets.randbits(32) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
     Meter.of(budget)
     planned: dict[Position, Step] = {}

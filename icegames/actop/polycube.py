@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import permutations, product
 from typing import Any
 
-from icegames.errors import SettingError, excerpt, whole_number
+from icegames.errors import SettingError, excerpt, not_wanted, whole_number
 from icegames.search.budget import BudgetLike, Meter
 
 Cell = tuple[int, int, int]
@@ -17,7 +17,7 @@ Cells = tuple[Cell, ...]
 MAX_ENUMERATED_SIZE = 10
 
 # A signed permutation of the axes is a rotation when its determinant is 1; the others are reflections.
-_ROTATIONS = [
+ROTATIONS = [
     (axes, signs)
     for axes in permutations(range(3))
     for signs in product((1, -1), repeat=3)
@@ -33,11 +33,23 @@ def read_cell(value: Any) -> Cell:
         raise SettingError("actop.bad_cell", value=excerpt(repr(value))) from None
 
 
-def listed(values: Any) -> list[Any]:
-    """The items of a list that someone passed, or an error if it is no list."""
+def listed(values: Any, name: str | None = None) -> list[Any]:
+    """The items of a list that someone passed, or an error if it is no list, which gives its `name`."""
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        if name:
+            raise not_wanted(name, values, "common.a_list")
         raise SettingError("actop.not_a_list", value=excerpt(repr(values)))
     return list(values)
+
+
+def read_cells(cells: Any, name: str = "cells") -> Cells:
+    return tuple(map(read_cell, listed(cells, name)))
+
+
+def checked_piece_name(name: object) -> str:
+    if not isinstance(name, str):
+        raise SettingError("actop.bad_piece_name", value=excerpt(repr(name)))
+    return name
 
 
 def neighbours(cell: Cell) -> Cells:
@@ -73,7 +85,7 @@ def rotations_of(cells: Cells) -> tuple[Cells, ...]:
     """The distinct poses of a shape, each normalised, in a fixed order."""
     poses = {
         normalised((p * cell[i], q * cell[j], r * cell[k]) for cell in cells)
-        for (i, j, k), (p, q, r) in _ROTATIONS
+        for (i, j, k), (p, q, r) in ROTATIONS
     }
     return tuple(sorted(poses))
 
@@ -96,9 +108,7 @@ class Polycube:
     cells: Cells
 
     def __init__(self, name: str, cells: Iterable[Iterable[int]]) -> None:
-        if not isinstance(name, str):
-            raise SettingError("actop.bad_piece_name", value=excerpt(repr(name)))
-        read = tuple(map(read_cell, listed(cells)))
+        name, read = checked_piece_name(name), read_cells(cells)
         check_joined(read)
         object.__setattr__(self, "name", name)
         object.__setattr__(self, "cells", normalised(read))
@@ -137,16 +147,20 @@ class Polycube:
 def polycubes(size: int, budget: BudgetLike = None) -> list[Polycube]:
     """Every shape of `size` cubes, mirror images apart, named "C4-1", "C4-2" and so on.
 
+    `size` is at most 10, whose 346,543 shapes take some seconds. Each cube more makes seven times as many.
+
     >>> [len(actop.polycubes(size)) for size in range(1, 6)]
     [1, 1, 2, 8, 29]
     """
-    meter = Meter.of(budget)
-    shapes: set[Cells] = {((0, 0, 0),)}
-    for _ in range(whole_number("size", size, 1, MAX_ENUMERATED_SIZE) - 1):
-        grown = set()
-        for shape in shapes:
-            meter.spend()
-            beside = {near for cell in shape for near in neighbours(cell)}.difference(shape)
-            grown |= {shape_of((*shape, cell)) for cell in beside}
-        shapes = grown
-    return [Polycube(f"C{size}-{number}", shape) for number, shape in enumerate(sorted(shapes), 1)]
+    from icegames.actop.growing import all_shapes  # Late, since it loads numpy.
+
+    size = whole_number("size", size, 1, MAX_ENUMERATED_SIZE)
+    shapes = all_shapes(size, Meter.of(budget))
+    return [_trusted(f"C{size}-{number}", shape) for number, shape in enumerate(shapes, 1)]
+
+
+def _trusted(name: str, cells: Cells) -> Polycube:
+    """For cells that are already joined and normalised."""
+    piece = object.__new__(Polycube)
+    vars(piece).update(name=name, cells=cells)
+    return piece

@@ -9,12 +9,12 @@ from functools import cached_property
 
 from icegames.actop.chimney import Skyline, fits_in_box, lowered, poses_on_board, refuse_in_box
 from icegames.actop.notation import read_step
-from icegames.actop.polycube import Cell, Cells, Polycube, normalised
+from icegames.actop.polycube import Cell, Cells, Polycube, checked_piece_name, normalised
 from icegames.actop.rules import Rules
 from icegames.actop.stability import Stability, Verdict, check_stability, stands
 from icegames.actop.steps import Draw, Drop, Pick, Step, Stone, TakeBack
 from icegames.actop.tower import Tower
-from icegames.errors import IllegalMove, excerpt
+from icegames.errors import IllegalMove, excerpt, not_wanted
 from icegames.locale import Message, tr
 
 
@@ -60,6 +60,8 @@ class Position:
 
     @classmethod
     def start(cls, rules: Rules | None = None) -> "Position":
+        if not isinstance(rules, Rules | None):
+            raise not_wanted("rules", rules, "actop.some_rules")
         return cls(rules or Rules(), Tower())
 
     def __repr__(self) -> str:
@@ -174,7 +176,7 @@ class Position:
         """Every legal drop of one piece, or of all, whether or not the tower would stand."""
         if name is None:
             return [drop for name in self.playable() for drop in self.placements(name)]
-        piece = self.rules.pieces[name]
+        piece = self.rules.pieces[checked_piece_name(name)]
         if self._refuse_choice(piece.name):
             return []
         return [Drop.trusted(piece.name, cells) for cells in self.way.places(self, piece.cells)]
@@ -265,7 +267,7 @@ class Position:
                 return replace(self, held=name)
             case TakeBack(cell):
                 kept = tuple(piece for piece in tower.pieces if cell not in piece.cells)
-                return Position(rules, Tower(kept), len(kept))
+                return Position(rules, Tower.trusted(kept), len(kept))
             case Stone(cell):
                 tower = tower.with_stone(cell)
                 fallen = not stands(tower, rules.model, rules.tilt)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from icegames.actop.sets import STANDARD, PieceSet
+from icegames.actop.sets import STANDARD, PieceSet, as_set
 from icegames.actop.stability import checked_model, checked_tilt
-from icegames.errors import SettingError, not_a_choice, whole_number
+from icegames.errors import SettingError, flag, one_of, whole_number
 
 MAX_PLAYERS = 8
 SIDE = 3
@@ -55,8 +55,8 @@ def player_counts(pieces: PieceSet) -> tuple[int, ...]:
     >>> actop.player_counts(actop.PROFESSIONAL)
     (1, 2, 3, 4, 6, 8)
     """
-    counts = range(1, MAX_PLAYERS + 1)
-    return tuple(n for n in counts if len(pieces) % n == 0 and (n <= 4 or len(pieces) >= 3 * n))
+    counts, size = range(1, MAX_PLAYERS + 1), len(as_set(pieces))
+    return tuple(n for n in counts if size % n == 0 and (n <= 4 or size >= 3 * n))
 
 
 @dataclass(frozen=True, init=False)
@@ -87,11 +87,12 @@ class Rules:
         tilt: float = 0,
         model: str = "balance",
     ) -> None:
-        kind = _checked_mode(mode)
+        kind = Mode(one_of("mode", mode, MODES))
+        chance, touch_move = flag("chance", chance), flag("touch_move", touch_move)
         if chance:
             kind = MODES[kind].with_tiles or kind
         stated = MODES[kind]
-        pieces = pieces if isinstance(pieces, PieceSet) else PieceSet(pieces)
+        pieces = as_set(pieces)
         if chance and not (stated.always_draws or stated.may_draw):
             raise SettingError("actop.no_chance_in_perfect")
         if stated.is_puzzle and pieces.cubes % SIDE**2:
@@ -100,8 +101,8 @@ class Rules:
             mode=kind,
             players=_checked_players(players, stated.is_solitary, pieces),
             pieces=pieces,
-            chance=bool(chance) or stated.always_draws,
-            touch_move=bool(touch_move) and not stated.is_puzzle,
+            chance=chance or stated.always_draws,
+            touch_move=touch_move and not stated.is_puzzle,
             tilt=checked_tilt(tilt),
             model=checked_model(model),
         )
@@ -132,12 +133,6 @@ class Rules:
     def storeys(self) -> int:
         """The height of a perfect tower."""
         return self.pieces.cubes // SIDE**2
-
-
-def _checked_mode(mode: object) -> Mode:
-    if mode not in tuple(Mode):
-        raise not_a_choice("mode", mode, Mode)
-    return Mode(str(mode))
 
 
 def _checked_players(players: object, alone: bool, pieces: PieceSet) -> int:

@@ -32,7 +32,7 @@ class PieceSet(Sequence[Polycube]):
     __slots__ = ("_hash", "_names", "_pieces", "_title", "notes")
 
     def __init__(self, pieces: Iterable[Polycube], title: str = "") -> None:
-        self._pieces = tuple(listed(pieces))
+        self._pieces = tuple(listed(pieces, "pieces"))
         self._title = checked_name(title)
         if not 1 <= len(self._pieces) <= MAX_PIECES:
             raise SettingError("actop.set_size", limit=MAX_PIECES, found=len(self._pieces))
@@ -108,6 +108,10 @@ class PieceSet(Sequence[Polycube]):
     @staticmethod
     def load(path: FilePath) -> "PieceSet":
         return PieceSet.from_text(read_text(path))
+
+
+def as_set(pieces: Iterable[Polycube]) -> PieceSet:
+    return pieces if isinstance(pieces, PieceSet) else PieceSet(pieces)
 
 
 def check_member(piece: Polycube, earlier: Iterable[Polycube]) -> None:

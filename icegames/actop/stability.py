@@ -11,10 +11,11 @@ from typing import NamedTuple
 from icegames.actop.statics.equilibrium import LEVEL, SLOPE_PARTS, Equilibrium, Proof, Slope, slopes
 from icegames.actop.statics.exact import Mixture
 from icegames.actop.statics.geometry import patches_of
+from icegames.actop.statics.nearby import settle_leaning
 from icegames.actop.statics.proofs import ZERO, Force, Motion
 from icegames.actop.statics.tipping import unsupported
-from icegames.actop.tower import Tower
-from icegames.errors import SettingError, excerpt, not_a_choice, whole_number
+from icegames.actop.tower import Tower, checked_tower
+from icegames.errors import SettingError, excerpt, one_of, whole_number
 from icegames.locale import format_number, tr
 
 MODELS = ("balance", "leaning")
@@ -115,21 +116,13 @@ class Stability:
 
 
 def checked_model(model: object) -> str:
-    if model not in MODELS:
-        raise not_a_choice("model", model, MODELS)
-    return str(model)
+    return one_of("model", model, MODELS)
 
 
 def checked_tilt(tilt: object) -> float:
     if isinstance(tilt, bool) or not isinstance(tilt, Real) or not 0 <= tilt <= MAX_TILT:  # type: ignore[operator]
         raise SettingError("stability.bad_tilt", limit=MAX_TILT, value=excerpt(repr(tilt)))
     return float(tilt)
-
-
-def _checked_tower(tower: object) -> Tower:
-    if not isinstance(tower, Tower):
-        raise SettingError("stability.not_a_tower", value=excerpt(repr(tower)))
-    return tower
 
 
 def _slopes(tilt: float) -> list[Slope]:
@@ -152,7 +145,7 @@ def check_stability(tower: Tower, model: str = "balance", tilt: float = 0) -> St
     'I3 tips over: its centre of mass is past the edge of what holds it.'
     """
     model, tilt = checked_model(model), checked_tilt(tilt)
-    verdict, forces, motions = _on_the_level(_checked_tower(tower), model)
+    verdict, forces, motions = _on_the_level(checked_tower(tower), model)
     shakes = []
     if verdict is Verdict.STANDS and tilt:
         equations = _tilted(tower, model)
@@ -166,30 +159,28 @@ def check_stability(tower: Tower, model: str = "balance", tilt: float = 0) -> St
 
 
 def _on_the_level(tower: Tower, model: str) -> tuple[Verdict, tuple[Force, ...], tuple[Motion, ...]]:
-    narrow, proof = _on_narrow_faces(tower, model)
+    narrow, proof = _settled(tower, model, _INSET)
     if isinstance(proof, Mixture):
         return Verdict.STANDS, narrow.forces(proof), ()
-    full = Equilibrium(tower, _FULL, friction=model == "leaning", sides=model == "leaning")
-    last_chance = full.settle()
+    full, last_chance = _settled(tower, model, _FULL)
     if isinstance(last_chance, Mixture):
         return Verdict.KNIFE_EDGE, full.forces(last_chance), narrow.motions(proof)
     return Verdict.FALLS, (), full.motions(last_chance)
 
 
-def _on_narrow_faces(tower: Tower, model: str) -> tuple[Equilibrium, Proof]:
-    equations = Equilibrium(tower, _INSET)
+def _settled(tower: Tower, model: str, inset: int) -> tuple[Equilibrium, Proof]:
+    equations = Equilibrium(tower, inset)
     proof = equations.settle()
     # Forces that balance a tower also hold it in the leaning model, whose program is far larger.
     if model == "leaning" and not isinstance(proof, Mixture):
-        equations = Equilibrium(tower, _INSET, friction=True, sides=True)
-        proof = equations.settle()
+        return settle_leaning(tower, inset, equations, proof)
     return equations, proof
 
 
 @lru_cache(maxsize=8192)
 def stands(tower: Tower, model: str = "balance", tilt: float = 0) -> bool:
     """`check_stability(...).stands`, as exactly, without putting the proof into words."""
-    if not isinstance(_on_narrow_faces(tower, model)[1], Mixture):
+    if not isinstance(_settled(tower, model, _INSET)[1], Mixture):
         return False
     if not tilt:
         return True
@@ -207,6 +198,6 @@ def tilt_margin(tower: Tower, model: str = "balance", directions: int = DIRECTIO
     """
     if whole_number("directions", directions, DIRECTIONS, 360) % 4:
         raise SettingError("stability.bad_directions", value=directions)
-    if not stands(_checked_tower(tower), checked_model(model)):
+    if not stands(checked_tower(tower), checked_model(model)):
         return 0.0
     return math.degrees(math.atan(_tilted(tower, model).steepest_slope(directions)))

@@ -3,19 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from icegames.actop.polycube import Cell, Cells, listed, read_cell
+from icegames.actop.polycube import Cell, Cells, checked_piece_name, read_cell, read_cells
 from icegames.actop.tower import Piece
-from icegames.errors import SettingError, excerpt, whole_number
+from icegames.errors import whole_number
 
 
 def cell_text(cell: Cell) -> str:
     return ",".join(map(str, cell))
-
-
-def _checked_name(name: object) -> str:
-    if not isinstance(name, str):
-        raise SettingError("actop.bad_piece_name", value=excerpt(repr(name)))
-    return name
 
 
 @dataclass(frozen=True)
@@ -38,7 +32,7 @@ class Pick:
     name: str
 
     def __post_init__(self) -> None:
-        _checked_name(self.name)
+        checked_piece_name(self.name)
 
     def __str__(self) -> str:
         return f"pick {self.name}"
@@ -52,7 +46,7 @@ class Drop:
     cells: Cells
 
     def __init__(self, name: str, cells: Iterable[Iterable[int]]) -> None:
-        vars(self).update(name=_checked_name(name), cells=tuple(sorted(map(read_cell, listed(cells)))))
+        vars(self).update(name=checked_piece_name(name), cells=tuple(sorted(read_cells(cells))))
 
     @classmethod
     def trusted(cls, name: str, cells: Cells) -> "Drop":
@@ -66,7 +60,7 @@ class Drop:
 
     @property
     def piece(self) -> Piece:
-        return Piece(self.name, self.cells)
+        return Piece._make((self.name, self.cells))
 
 
 @dataclass(frozen=True)

@@ -3,19 +3,34 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from icegames.actop.polycube import Cell, Cells, check_joined, listed, read_cell
+from icegames.actop.polycube import (
+    Cell,
+    Cells,
+    check_joined,
+    checked_piece_name,
+    listed,
+    read_cell,
+    read_cells,
+)
 from icegames.actop.sets import usual_name
-from icegames.errors import SettingError
+from icegames.errors import SettingError, not_wanted
 from icegames.search.view import view_of
 
 
-class Piece(NamedTuple):
-    """A polycube in its place. Its cells are sorted."""
-
+class _Piece(NamedTuple):
     name: str
     cells: Cells
+
+
+class Piece(_Piece):
+    """A polycube in its place. Its cells are sorted. Inner loops use `_make`, which checks nothing."""
+
+    __slots__ = ()
+
+    def __new__(cls, name: str, cells: Iterable[Iterable[int]]) -> Self:
+        return cls._make((checked_piece_name(name), tuple(sorted(read_cells(cells)))))
 
     @property
     def size(self) -> int:
@@ -26,7 +41,7 @@ class Piece(NamedTuple):
 class Tower:
     """Pieces in the order they came, and stones, each given as the cell that it sits in.
 
-    `Tower(pieces, stones)` trusts its arguments; `Tower.from_cells` checks them.
+    `Tower(pieces, stones)` takes `Piece` objects as they are; `Tower.from_cells` checks that they fit.
 
     >>> actop.Tower.from_cells([[(0, 0, 0), (1, 0, 0)]]).pieces
     (Piece(name='I2', cells=((0, 0, 0), (1, 0, 0))),)
@@ -35,10 +50,23 @@ class Tower:
     pieces: tuple[Piece, ...] = ()
     stones: Cells = ()
 
+    def __post_init__(self) -> None:
+        pieces = tuple(listed(self.pieces, "pieces"))
+        if not all(isinstance(piece, Piece) for piece in pieces):
+            raise not_wanted("pieces", self.pieces, "actop.some_pieces")
+        vars(self).update(pieces=pieces, stones=read_cells(self.stones, "stones"))
+
+    @classmethod
+    def trusted(cls, pieces: tuple[Piece, ...], stones: Cells = ()) -> "Tower":
+        """Without any check, for inner loops."""
+        tower = object.__new__(cls)
+        vars(tower).update(pieces=pieces, stones=stones)
+        return tower
+
     @classmethod
     def from_cells(cls, pieces: Iterable[Any], stones: Iterable[Any] = ()) -> "Tower":
         """Each piece is a list of cells (x, y, z), which is named after its shape, or a `Piece`."""
-        tower = cls(tuple(map(_read_piece, listed(pieces))), tuple(map(read_cell, listed(stones))))
+        tower = cls.trusted(tuple(map(_read_piece, listed(pieces, "pieces"))), read_cells(stones, "stones"))
         taken: set[Cell] = set()
         for cell in (*(cell for piece in tower.pieces for cell in piece.cells), *tower.stones):
             if cell[2] < 0:
@@ -46,9 +74,8 @@ class Tower:
             if cell in taken:
                 raise SettingError("actop.cell_twice", cell=cell)
             taken.add(cell)
-        for x, y, z in tower.stones:
-            if (x, y, z - 1) not in tower.owners:
-                raise SettingError("actop.loose_stone", cell=(x, y, z))
+        for stone in tower.stones:
+            tower.bearer(stone)
         return tower
 
     def __repr__(self) -> str:
@@ -70,14 +97,29 @@ class Tower:
     def height(self) -> int:
         return max((z + 1 for _, _, z in self.owners), default=0)
 
+    def bearer(self, stone: Cell) -> int:
+        """The index of the piece that a stone sits on."""
+        x, y, z = stone
+        if (under := self.owners.get((x, y, z - 1))) is None:
+            raise SettingError("actop.loose_stone", cell=stone)
+        return under
+
     def with_piece(self, piece: Piece) -> "Tower":
-        return Tower((*self.pieces, piece), self.stones)
+        if not isinstance(piece, Piece):
+            raise not_wanted("piece", piece, "actop.a_piece")
+        return Tower.trusted((*self.pieces, piece), self.stones)
 
     def with_stone(self, cell: Cell) -> "Tower":
-        return Tower(self.pieces, (*self.stones, cell))
+        return Tower.trusted(self.pieces, (*self.stones, read_cell(cell)))
+
+
+def checked_tower(tower: object) -> Tower:
+    if not isinstance(tower, Tower):
+        raise not_wanted("tower", tower, "actop.a_tower")
+    return tower
 
 
 def _read_piece(piece: Any) -> Piece:
-    cells = tuple(sorted(map(read_cell, listed(getattr(piece, "cells", piece)))))
+    cells = tuple(sorted(read_cells(getattr(piece, "cells", piece))))
     check_joined(cells)
     return Piece(piece.name if hasattr(piece, "name") else usual_name(cells), cells)

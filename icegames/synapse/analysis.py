@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from html import escape
 
+from icegames.errors import flag
 from icegames.locale import tr
 from icegames.search.budget import Budget, BudgetLike
 from icegames.search.outcomes import Outcome, Verdict, final_verdict
@@ -111,6 +112,7 @@ def analyse(position: Position, budget: BudgetLike = DEFAULT_BUDGET, *, lengths:
     >>> synapse.analyse(synapse.example.diagram(2))
     <Analysis: win, 2 of 4 moves win>
     """
+    lengths = flag("lengths", lengths)
     outcomes = Solver().analyse(checked_position(position), budget, lengths=lengths)
     if not lengths:
         outcomes = [Outcome(outcome.verdict) for outcome in outcomes]

@@ -3,9 +3,10 @@
 import re
 from enum import StrEnum
 from functools import cache
-from typing import NamedTuple
+from numbers import Integral
+from typing import NamedTuple, Self
 
-from icegames.errors import IllegalMove, bad_message
+from icegames.errors import IllegalMove, bad_message, not_wanted, one_of
 
 SIZES = (1, 2, 3)
 MAX_SIDE = 8
@@ -26,11 +27,18 @@ class Direction(StrEnum):
         return {"N": "↑", "E": "→", "S": "↓", "W": "←"}[self]
 
 
-class Square(NamedTuple):
-    """Columns count from the left and rows from the bottom, both from 0: Square(1, 2) is b3."""
-
+class _Square(NamedTuple):
     column: int
     row: int
+
+
+class Square(_Square):
+    """Columns count from the left and rows from the bottom, both from 0: Square(1, 2) is b3."""
+
+    __slots__ = ()
+
+    def __new__(cls, column: int, row: int) -> Self:
+        return cls._make((_whole("column", column), _whole("row", row)))
 
     def __repr__(self) -> str:
         return f"{chr(ord('a') + self.column)}{self.row + 1}"
@@ -41,12 +49,23 @@ class Square(NamedTuple):
         return 1 << (MAX_SIDE * self.row + self.column)
 
 
-class Move(NamedTuple):
-    """A pyramid of `size` laid on `square`, pointing in `direction`."""
-
+class _Move(NamedTuple):
     square: Square
     size: int
     direction: Direction
+
+
+class Move(_Move):
+    """A pyramid of `size` laid on `square`, pointing in `direction`. A position says whether it is legal."""
+
+    __slots__ = ()
+
+    def __new__(cls, square: Square, size: int, direction: Direction | str) -> Self:
+        if not isinstance(square, Square):
+            raise not_wanted("square", square, "synapse.a_square")
+        if not isinstance(direction, Direction):
+            direction = Direction(one_of("direction", direction, list(Direction)))
+        return cls._make((square, _whole("size", size), direction))
 
     def __repr__(self) -> str:
         return f"{self.square},{self.size},{self.direction}"
@@ -54,12 +73,18 @@ class Move(NamedTuple):
     @property
     def target(self) -> Square:
         across, up = Direction(self.direction).step
-        return Square(self.square.column + across * self.size, self.square.row + up * self.size)
+        return Square._make((self.square.column + across * self.size, self.square.row + up * self.size))
 
     @property
     def short(self) -> str:
         """The move without its square, which is forced after the opening: "2→"."""
         return f"{self.size}{self.direction.arrow}"
+
+
+def _whole(name: str, value: int) -> int:
+    if type(value) is not int and not isinstance(value, Integral):
+        raise not_wanted(name, value, "common.a_whole_number")
+    return int(value)
 
 
 def aimed_move(origin: str, target: str) -> Move:

@@ -5,16 +5,17 @@ Whoever can always aim at the partner of their square always has a move, and so 
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from icegames.errors import OutOfBudget, SettingError, excerpt
+from icegames.errors import OutOfBudget, SettingError, checked_seed, excerpt, not_wanted
 from icegames.search.bots import named_bot
 from icegames.search.budget import BudgetLike, Meter, raise_if_cancelled
 from icegames.search.protocol import Bot
 from icegames.synapse.moves import SIZES, Move, Square
 from icegames.synapse.position import Position
+from icegames.synapse.solver.state import checked_position
 
 Pair = tuple[Square, Square]
 Mix = tuple[int, ...]
@@ -27,18 +28,35 @@ def length(pair: Pair) -> int:
     return abs(pair[0].column - pair[1].column) + abs(pair[0].row - pair[1].row)
 
 
-class Pairing(NamedTuple):
-    """The empty squares of `position` in pairs, but for `left_out`."""
+def _is_pair(pair: object) -> bool:
+    return isinstance(pair, Sequence) and len(pair) == 2 and all(isinstance(end, Square) for end in pair)
 
+
+class _Pairing(NamedTuple):
     position: Position
     pairs: tuple[Pair, ...]
-    left_out: Square | None = None
+    left_out: Square | None
+
+
+class Pairing(_Pairing):
+    """The empty squares of `position` in pairs, but for `left_out`."""
+
+    __slots__ = ()
+
+    def __new__(cls, position: Position, pairs: Iterable[Pair], left_out: Square | None = None) -> Self:
+        if not isinstance(pairs, Iterable) or not all(map(_is_pair, given := tuple(pairs))):
+            raise not_wanted("pairs", pairs, "synapse.some_pairs")
+        if not isinstance(left_out, Square | None):
+            raise not_wanted("left_out", left_out, "synapse.a_square")
+        return cls._make((checked_position(position), given, left_out))
 
     @property
     def mix(self) -> Mix:
         return tuple(sum(length(pair) == size for pair in self.pairs) for size in SIZES)
 
     def partner(self, square: Square | str) -> Square | None:
+        if not isinstance(square, Square | str | None):  # None is the target of an empty board.
+            raise not_wanted("square", square, "synapse.a_square")
         name = str(square).strip().lower()
         return next((b for pair in self.pairs for a, b in (pair, pair[::-1]) if str(a) == name), None)
 
@@ -74,6 +92,8 @@ class _Board:
 
     def __init__(self, board: Position | int, height: int | None, left_out: Square | str | None) -> None:
         self.position = board if isinstance(board, Position) else Position.start(board, height)  # type: ignore[arg-type]
+        if height is not None and height != self.position.height:
+            raise not_wanted("height", height, "synapse.no_height")
         squares = [square for square in self.position.squares if not square.bit & self.position.occupied]
         self.left_out = squares[0] if len(squares) % 2 else None
         if left_out is not None:
@@ -167,7 +187,7 @@ def pairings(
     if too_few or (exact and sum(exact) != pairs):
         return iter(())
     found = _complete(board, 0, limits, set(), Meter.of(budget))
-    return (Pairing(board.position, chosen, board.left_out) for chosen in found)
+    return (Pairing._make((board.position, chosen, board.left_out)) for chosen in found)
 
 
 def _three(name: str, counts: Any) -> Mix | None:
@@ -214,12 +234,13 @@ def pairing_bot(pairing: Pairing | None = None, *, seed: int | None = None) -> B
         raise SettingError("search.not_a_pairing", value=excerpt(repr(pairing)))
 
     def choose(position: Position, dice: random.Random) -> Move:
-        plan, moves = pairing or _plan(position), position.legal_moves()
+        moves = checked_position(position).legal_moves()
+        plan = pairing or _plan(position)
         return dice.choice(
             [move for move in moves if plan and plan.partner(move.square) == move.target] or moves
         )
 
-    return named_bot("pairing", choose, seed)
+    return named_bot("pairing", choose, checked_seed(seed))
 
 
 def _plan(position: Position) -> Pairing | None:

@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 from typing import NamedTuple
 
-from icegames.errors import IllegalMove, OutOfBudget, not_a_choice
+from icegames.errors import IllegalMove, OutOfBudget, checked_seed, one_of
 from icegames.search.budget import Budget, BudgetLike, Meter
 from icegames.search.outcomes import Outcome, Verdict
 from icegames.synapse.moves import Move
@@ -177,7 +177,6 @@ def computer(
     >>> synapse.computer("perfect")(synapse.example.diagram(1))
     b3,2,E
     """
-    if level not in LEVELS:
-        raise not_a_choice("level", level, LEVELS)
+    level = one_of("level", level, LEVELS)
     Meter.of(budget)  # A bad budget is refused now, not in the middle of a game.
-    return Computer(level, seed, budget)
+    return Computer(level, checked_seed(seed), budget)

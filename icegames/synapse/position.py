@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import ClassVar, NamedTuple, Self
 
-from icegames.errors import IllegalMove, NotationError, SettingError, excerpt, whole_number
+from icegames.errors import IllegalMove, NotationError, SettingError, excerpt, not_wanted, whole_number
 from icegames.locale import Message
 from icegames.search.budget import BudgetLike
 from icegames.search.own_solver import OwnSolver
@@ -45,6 +45,8 @@ class Position:
     impartial: ClassVar[bool] = False
 
     def __init__(self, state: _State) -> None:
+        if type(state) is not _State:
+            raise SettingError("synapse.use_start", name=type(self).__name__, value=excerpt(repr(state)))
         self._state = state
 
     @classmethod
@@ -96,7 +98,7 @@ class Position:
 
     def stash_of(self, player: Player) -> Stash:
         """What `player` has left, by size."""
-        return self._state.stashes[Player(player) - 1]
+        return self._state.stashes[whole_number("player", player, 1, 2) - 1]
 
     @property
     def to_move(self) -> Player:
@@ -196,6 +198,8 @@ class Position:
         """The position after several moves, written with spaces between."""
         from icegames.synapse.movetext import play_line
 
+        if not isinstance(moves, str):
+            raise not_wanted("moves", moves, "common.a_text")
         return play_line(self, moves)
 
     def __repr__(self) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from icegames.errors import OutOfBudget, SettingError, not_a_choice, whole_number
+from icegames.errors import OutOfBudget, SettingError, one_of, whole_number
 from icegames.locale import format_number, tr
 from icegames.search.budget import Budget, BudgetLike, Meter, as_far_as
 from icegames.search.outcomes import Outcome, Verdict
@@ -124,9 +124,9 @@ def difficulties_of(moves: int) -> list[str]:
 
 def checked_request(moves: int, difficulty: str | None) -> tuple[int, str | None]:
     moves = whole_number("moves", moves, 1, MOST_MOVES)
-    if difficulty not in (None, *DIFFICULTIES):
-        raise not_a_choice("difficulty", difficulty, DIFFICULTIES)
-    if difficulty not in (None, *difficulties_of(moves)):
+    if difficulty is not None and one_of("difficulty", difficulty, DIFFICULTIES) not in difficulties_of(
+        moves
+    ):
         raise SettingError("puzzle.too_rare")
     return moves, difficulty
 

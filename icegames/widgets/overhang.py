@@ -7,7 +7,7 @@ from typing import Any
 from icegames.actop.overhang import Stack
 from icegames.actop.stability import Verdict
 from icegames.draw.actop.overhang import block_colour, stack_svg
-from icegames.errors import SettingError, bad_message, whole_number
+from icegames.errors import SettingError, bad_message, flag, whole_number
 from icegames.locale import format_number, tr
 from icegames.widgets.core.commands import anytime_command
 from icegames.widgets.core.screen import Screen, State
@@ -28,7 +28,7 @@ class OverhangScreen(Screen):
 
     def __init__(self, blocks: int = 4, *, centres: bool = True, language: str | None = None) -> None:
         blocks = whole_number("blocks", blocks, 1, MAX_BLOCKS)
-        self._centres, self._notches = bool(centres), NOTCHES[1]
+        self._centres, self._notches = flag("centres", centres), NOTCHES[1]
         self._records: dict[int, Fraction] = {}
         super().__init__(language=language)
         with self._updating():

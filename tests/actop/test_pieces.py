@@ -2,11 +2,27 @@ import pytest
 
 from icegames import OutOfBudget, SettingError, actop
 from icegames.actop.chimney import poses_on_ring
+from icegames.actop.polycube import neighbours, shape_of
 from tests.actop.known import DATA, SETS, set_of
 
 
 def test_shapes_are_counted_with_mirror_images_apart():
-    assert [len(actop.polycubes(size)) for size in range(1, 7)] == [1, 1, 2, 8, 29, 166]
+    assert [len(actop.polycubes(size)) for size in range(1, 9)] == [1, 1, 2, 8, 29, 166, 1023, 6922]
+
+
+@pytest.mark.parametrize("size", range(2, 7))
+def test_shapes_are_those_that_plain_growth_gives_in_the_same_order(size):
+    smaller = [piece.cells for piece in actop.polycubes(size - 1)]
+    grown = {
+        shape_of({*cells, near})
+        for cells in smaller
+        for cell in cells
+        for near in neighbours(cell)
+        if near not in cells
+    }
+    assert actop.polycubes(size) == [
+        actop.Polycube(f"C{size}-{n}", c) for n, c in enumerate(sorted(grown), 1)
+    ]
 
 
 def test_only_32_hexacubes_miss_the_chimney():
@@ -63,7 +79,7 @@ def test_sets_and_towers_are_values():
         ([[(0, 0, 0)], [(0, 0, 0)]], [], "same place"),
         ([[(0, 0, 0)]], [(0, 0, 0)], "same place"),
         ([[(0, 0, 0)]], [(0, 0, 2)], "no cube under it"),
-        (None, [], "list was expected"),
+        (None, [], "pieces must be a list"),
     ],
 )
 def test_impossible_towers_are_refused(pieces, stones, cause):

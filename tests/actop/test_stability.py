@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from icegames import SettingError, actop
 from icegames.actop.stability import stands
-from icegames.actop.statics import cone, exact
+from icegames.actop.statics import cone, exact, nearby
 from icegames.actop.statics.equilibrium import Equilibrium
 from icegames.actop.statics.proofs import times
 from icegames.locale import speaking
@@ -53,6 +53,70 @@ def test_a_wall_holds_only_in_the_leaning_model():
     hook, wall = [(0, 0, 0), (0, 0, 1), (1, 0, 1), (2, 0, 1)], [(3, 0, 0), (3, 0, 1), (4, 0, 0), (5, 0, 0)]
     assert actop.check_stability(tower_of([hook, wall])).verdict == "falls"
     assert actop.check_stability(tower_of([hook, wall]), "leaning").verdict == "stands"
+
+
+def crib(storeys):
+    """Three rods to a storey, laid crosswise."""
+    rods = ([(i, j, z) for j in range(3)] for z in range(storeys) for i in range(3))
+    return [[(y, x, z) if z % 2 else (x, y, z) for x, y, z in rod] for rod in rods]
+
+
+def raised(pieces, lift):
+    return [[(x, y, z + lift) for x, y, z in cells] for cells in pieces]
+
+
+ARCH = [
+    block(-2, 7, 0),
+    [(-2, 0, 1), (-2, 0, 2), *block(-1, 2, 2)],
+    [(4, 0, 1), (4, 0, 2), *block(1, 3, 2)],
+]
+LARGE = {
+    "a fall at the top": (lambda n: [*crib(n), block(2, 3, n)], "falls"),
+    "a fall at the foot": (lambda n: [[(0, 0, 0)], *raised(crib(n), 1)], "falls"),
+    "a knife edge at the top": (lambda n: [*crib(n), block(2, 2, n)], "knife-edge"),
+    "an arch at the top": (lambda n: crib(n) + raised(ARCH, n), "stands"),
+    "a piece in the air": (lambda n: [*crib(n), block(0, 2, n + 1)], "falls"),
+}
+
+
+@pytest.mark.parametrize(("make", "verdict"), LARGE.values(), ids=LARGE)
+def test_a_large_tower_leans_only_near_its_trouble(monkeypatch, make, verdict):
+    result = actop.check_stability(tower_of(make(12)), "leaning")
+    assert result.verdict == verdict and result.verify()
+    widths, make_cone = [], cone.Cone.__init__
+
+    def counted(self, columns, units):
+        widths.append(len(columns))
+        make_cone(self, columns, units)
+
+    monkeypatch.setattr(cone.Cone, "__init__", counted)
+    tall = tower_of(make(80))
+    assert actop.check_stability(tall, "leaning").verdict == verdict
+    assert max(widths, default=0) < len(Equilibrium(tall, 0, friction=True, sides=True)._pushes) / 4
+
+
+def test_looking_nearby_first_changes_no_verdict(monkeypatch):
+    towers = [
+        tower_of(crib(6) + raised((p.cells for p in random_drop(seed).pieces), 6)) for seed in range(30)
+    ]
+    whole = [actop.check_stability(tower, "leaning").verdict for tower in towers]
+    monkeypatch.setattr(nearby, "SMALL_TOWER", 0)
+    results = [actop.check_stability(tower, "leaning") for tower in towers]
+    assert [result.verdict for result in results] == whole and len(set(whole)) == 3
+    assert all(result.verify() for result in results[::5])
+
+
+@given(st.lists(st.lists(st.integers(-2, 2), min_size=5, max_size=5), min_size=1, max_size=6))
+def test_many_equations_are_solved_as_few_are(table):
+    few = [({unknown: a for unknown, a in enumerate(left) if a}, right) for *left, right in table]
+    found = exact.solve_equations(few * (exact._MANY_EQUATIONS + 1))
+    assert (found is None) == (exact.solve_equations(few) is None)
+    assert not found or all(exact.dot(left, found.numerators) == b * found.denominator for left, b in few)
+
+
+def test_a_stone_on_nothing_is_named():
+    with pytest.raises(SettingError, match="no cube under it"):
+        actop.check_stability(tower_of([POST]).with_stone((2, 2, 2)))
 
 
 @given(st.integers(0, 10**6), st.integers(0, 3), st.booleans(), st.integers(-(10**12), 10**12))

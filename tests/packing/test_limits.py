@@ -50,7 +50,7 @@ def test_every_search_checks_its_set_and_heeds_its_budget(search):
         (Tower.from_cells([ROD], [(0, 0, 4)]), "no stones"),
         (Tower.from_cells([[(0, 0, 0)]]), "no piece"),
         (Tower.from_cells([ROD, [(1, 0, z) for z in range(4)]]), "more pieces"),
-        ([ROD], "Tower is needed"),
+        ([ROD], "tower must be a Tower"),
     ],
 )
 def test_a_tower_that_is_not_of_the_puzzle_is_refused(tower, cause):

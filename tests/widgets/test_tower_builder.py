@@ -135,6 +135,14 @@ def test_help_gives_the_verdict_and_the_margin(builder):
     assert send(widget, "put_back")["hand"] is None
 
 
+def test_one_screen_weighs_while_another_is_busy(builder):
+    busy, widget = builder(), builder()
+    send(widget, "pick", name="I2")
+    with busy._scales:
+        send(widget, "aim", name="I2", index=index_of(widget, [(0, 0, 0), (1, 0, 0)]))
+        assert screen(widget)["hand"]["weighed"]["verdict"] == "stands"
+
+
 def test_without_help_nothing_is_given_away_and_touch_move_binds(builder):
     widget = builder(complete_game(turns=1), help=False, overlays=["centres"])
     send(widget, "pick", name="I2")

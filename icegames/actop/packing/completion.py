@@ -7,7 +7,7 @@ from random import Random
 from icegames.actop.packing.box import bits, first_bit
 from icegames.actop.packing.cover import Cover, GaveUp
 from icegames.actop.packing.puzzle import Puzzle, Start, puzzle_of, without
-from icegames.actop.packing.towers import checked_tower, masks_in_box
+from icegames.actop.packing.towers import masks_in_box, sound_tower
 from icegames.actop.polycube import Polycube
 from icegames.actop.sets import STANDARD
 from icegames.actop.tower import Tower
@@ -30,7 +30,7 @@ def complete_tower(
     >>> actop.complete_tower(start, actop.PieceSet.from_text("I3 x3")).pieces[-1]
     Piece(name='I3', cells=((0, 2, 0), (1, 2, 0), (2, 2, 0)))
     """
-    puzzle, tower = puzzle_of(pieces), checked_tower(tower)
+    puzzle, tower = puzzle_of(pieces), sound_tower(tower)
     filled, stock = 0, puzzle.stock
     for piece, mask in zip(tower.pieces, masks_in_box(tower, puzzle.height), strict=True):
         kind = puzzle.kind_of.get(mask)

@@ -10,7 +10,7 @@ from icegames.actop.packing.puzzle import Puzzle, Start, puzzle_of
 from icegames.actop.packing.symmetric import count_families
 from icegames.actop.polycube import Polycube
 from icegames.actop.sets import STANDARD
-from icegames.errors import OutOfBudget, whole_number
+from icegames.errors import OutOfBudget, require_flags, whole_number
 from icegames.locale import tr
 from icegames.search.budget import Budget, BudgetLike, Meter
 
@@ -37,6 +37,7 @@ def count_perfect_towers(
     from icegames.search.progress import progress_bar
 
     puzzle, meter = puzzle_of(pieces), Meter.of(budget)
+    require_flags(up_to_rotation=up_to_rotation, progress=progress)
     megabytes = whole_number("memory", memory, 1, MAX_MEGABYTES)
     if not all(puzzle.grounded):
         return 0

@@ -6,6 +6,7 @@ partial tower takes every piece that fits. A sample goes on, weighted to stand f
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Integral
 from random import Random
 from statistics import fmean, stdev
 
@@ -15,7 +16,7 @@ from icegames.actop.packing.front import Array, Fronts
 from icegames.actop.packing.puzzle import puzzle_of
 from icegames.actop.polycube import Polycube
 from icegames.actop.sets import STANDARD
-from icegames.errors import SettingError, excerpt, whole_number
+from icegames.errors import not_wanted, whole_number
 from icegames.locale import format_number, tr
 from icegames.search.budget import BudgetLike, Meter
 
@@ -50,8 +51,8 @@ def estimate_perfect_towers(
 
 
 def seeded(seed: int | None) -> Random:
-    if seed is not None and not hasattr(seed, "__index__"):
-        raise SettingError("packing.bad_seed", value=excerpt(repr(seed)))
+    if not isinstance(seed, Integral | None):
+        raise not_wanted("seed", seed, "common.a_seed")
     return Random(None if seed is None else int(seed))
 
 

@@ -70,4 +70,5 @@ def _tower(puzzle: Puzzle, labels: list[int]) -> Tower:
     cells: dict[int, list[Cell]] = {}
     for bit, number in enumerate(labels):
         cells.setdefault(number, []).append(cell_at(bit))
-    return Tower(tuple(Piece(puzzle.pieces[n].name, tuple(sorted(cubes))) for n, cubes in cells.items()))
+    pieces = (Piece._make((puzzle.pieces[n].name, tuple(sorted(cubes)))) for n, cubes in cells.items())
+    return Tower.trusted(tuple(pieces))

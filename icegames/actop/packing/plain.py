@@ -26,7 +26,7 @@ def fillings(empty: frozenset[Cell], pieces: Sequence[Polycube]) -> Iterator[tup
             cells = tuple((x + i - a, y + j - b, z + k - c) for i, j, k in pose)
             if empty.issuperset(cells):
                 for rest in fillings(empty.difference(cells), others):
-                    yield (Piece(pieces[index].name, cells), *rest)
+                    yield (Piece._make((pieces[index].name, cells)), *rest)
 
 
 def lowest_first(cell: Cell) -> Cell:

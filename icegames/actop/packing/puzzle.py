@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from icegames.actop.packing.box import SQUARES, Rotation, box_rotations, cells_of, grounded, turned, whole_box
 from icegames.actop.polycube import Cells, Polycube
-from icegames.actop.sets import PieceSet
+from icegames.actop.sets import PieceSet, as_set
 from icegames.actop.tower import Piece, Tower
 from icegames.errors import SettingError
 
@@ -89,8 +89,8 @@ class Puzzle:
         for piece in placed:
             unused = names[self.shapes.index(Polycube("", piece.cells).shape)]
             unused.remove(piece.name if piece.name in unused else unused[-1])
-        added = [Piece(names[self.kind_of[mask]].pop(0), cells_of(mask)) for mask in masks]
-        return Tower((*placed, *added))
+        added = [Piece._make((names[self.kind_of[mask]].pop(0), cells_of(mask))) for mask in masks]
+        return Tower.trusted((*placed, *added))
 
 
 def without(stock: Stock, kind: int, number: int = 1) -> Stock:
@@ -98,7 +98,7 @@ def without(stock: Stock, kind: int, number: int = 1) -> Stock:
 
 
 def puzzle_of(pieces: Iterable[Polycube]) -> Puzzle:
-    return _puzzle_of(pieces if isinstance(pieces, PieceSet) else PieceSet(pieces))
+    return _puzzle_of(as_set(pieces))
 
 
 _puzzle_of = lru_cache(maxsize=8)(Puzzle)

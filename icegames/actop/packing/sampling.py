@@ -10,7 +10,7 @@ from icegames.actop.packing.puzzle import Puzzle, Start, puzzle_of
 from icegames.actop.polycube import Polycube
 from icegames.actop.sets import STANDARD
 from icegames.actop.tower import Tower
-from icegames.errors import OutOfBudget
+from icegames.errors import OutOfBudget, flag
 from icegames.search.budget import BudgetLike, Meter
 
 CENSUS_BYTES = 64_000_000
@@ -34,7 +34,7 @@ def random_perfect_tower(
     1
     """
     puzzle, meter, random = puzzle_of(pieces), Meter.of(budget), seeded(seed)
-    census = _census(puzzle, meter) if uniform or uniform is None else None
+    census = _census(puzzle, meter) if flag("uniform", uniform) or uniform is None else None
     if census is not None:
         masks = census.draw(random) if census.total else None
     elif uniform:

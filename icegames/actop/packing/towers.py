@@ -5,13 +5,13 @@ from itertools import pairwise
 
 from icegames.actop.packing.box import SQUARES, box_rotations, cells_of, first_bit, mask_of, turned
 from icegames.actop.polycube import Cells, shape_of
-from icegames.actop.tower import Piece, Tower
+from icegames.actop.tower import Piece, Tower, checked_tower
 from icegames.errors import SettingError, excerpt
 
 
-def checked_tower(tower: object) -> Tower:
-    if not isinstance(tower, Tower):
-        raise SettingError("packing.not_a_tower", value=excerpt(repr(tower)))
+def sound_tower(tower: object) -> Tower:
+    """The tower, once its pieces are known to be whole and not to overlap."""
+    tower = checked_tower(tower)
     return Tower.from_cells(tower.pieces, tower.stones)
 
 
@@ -28,7 +28,7 @@ def masks_in_box(tower: Tower, height: int) -> list[int]:
 
 def canonical_tower(tower: Tower) -> Tower:
     """The one tower that stands for a perfect tower and its rotations, whatever the order of the pieces."""
-    tower = checked_tower(tower)
+    tower = sound_tower(tower)
     if not tower.pieces or len(tower.owners) != SQUARES * tower.height:
         raise SettingError("packing.not_perfect")
     masks = masks_in_box(tower, tower.height)
@@ -50,7 +50,7 @@ def drop_order(tower: Tower) -> tuple[int, ...] | None:
     >>> actop.drop_order(actop.Tower.from_cells([upper, lower]))
     (1, 0)
     """
-    tower = checked_tower(tower)
+    tower = sound_tower(tower)
     owners = tower.owners
     for index, piece in enumerate(tower.pieces):
         if not any(z == 0 or owners.get((x, y, z - 1), index) != index for x, y, z in piece.cells):

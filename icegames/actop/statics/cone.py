@@ -19,6 +19,7 @@ from icegames.actop.statics.exact import (
 
 _NOISE = 1e-10
 _PRIMAL_SIMPLEX = 4
+_MANY_ROWS = 500
 _OPTIONS: dict[str, Any] = {
     "output_flag": False,
     "presolve": "off",
@@ -86,6 +87,8 @@ class Cone:
 
     def guess(self, target: Vector, scale: int) -> Guess:
         self._aim_at(target, scale)
+        if len(self._units) > _MANY_ROWS:  # The last target's answer then misleads more than it helps.
+            self._highs.clearSolver()
         self._highs.run()
         solution = self._highs.getSolution()
         *amounts, shortfall = solution.col_value or [0.0]
@@ -102,6 +105,11 @@ class Cone:
         guess = self.guess(target, scale)
         proof = self._mixture(guess, target) if guess.feasible else self._separator(guess, target)
         return proof or simplex(self.columns, target, len(self._units), guess.columns)
+
+    def likely_mixture(self, target: Vector, scale: int) -> Mixture | None:
+        """An exact mixture, if HiGHS suggests one. None proves nothing."""
+        guess = self.guess(target, scale)
+        return self._mixture(guess, target) if guess.feasible else None
 
     def _mixture(self, guess: Guess, target: Vector) -> Mixture | None:
         amounts = combination(self.columns, guess.columns, target)

@@ -1,7 +1,7 @@
 """A tower's equations: for each piece, the pushes on it must cancel its weight and its moments."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -23,6 +23,7 @@ FRICTION_RAYS = tuple(
 """The edges of a pyramid just inside the cone of friction."""
 _STRAIGHT = (((1, 0, 0),), ((0, 1, 0),), ((0, 0, 1),))
 _SIDEWAYS = (((20, 0, 0),), ((0, 20, 0),), FRICTION_RAYS)
+_UPRIGHT = ((), (), ((0, 0, 20),))
 
 SLOPE_PARTS = 10**6
 Slope = tuple[int, int]
@@ -50,9 +51,18 @@ class Equilibrium:
 
     Without friction every push is vertical, and only three of a piece's six rows are left.
     Moments are taken about a corner of the piece, which keeps the numbers small.
+    `leaning` keeps friction and side pushes to the faces of those pieces.
     """
 
-    def __init__(self, tower: Tower, inset: int, friction: bool = False, sides: bool = False) -> None:
+    def __init__(
+        self,
+        tower: Tower,
+        inset: int,
+        friction: bool = False,
+        sides: bool = False,
+        leaning: Container[int | None] | None = None,
+    ) -> None:
+        self._leaning = leaning
         self.patches = patches_of(tower, inset, sides)
         self.masses = masses_of(tower)
         self._friction = friction
@@ -72,6 +82,11 @@ class Equilibrium:
         gravity, scale = self._gravity(slope)
         return self._cone.decide(self._load(gravity), scale)
 
+    def likely_hold(self) -> Mixture | None:
+        """Exact forces on a level table, if floating point finds some. None proves nothing."""
+        gravity, scale = self._gravity(LEVEL)
+        return self._cone.likely_mixture(self._load(gravity), scale)
+
     def steepest_slope(self, directions: int) -> float:
         """The tangent of the largest tilt that the tower survives in every direction."""
         if not self.masses:
@@ -82,12 +97,12 @@ class Equilibrium:
 
     @cached_property
     def _pushes(self) -> list[tuple[int | None, int, Cell, Cell]]:
-        rays = _SIDEWAYS if self._friction else _STRAIGHT
+        rays, leaning = _SIDEWAYS if self._friction else _STRAIGHT, self._leaning
         return [
             (by, on, at, ray)
             for by, on, axis, corners in self.patches
             for at in corners
-            for ray in rays[axis]
+            for ray in (rays if leaning is None or by in leaning or on in leaning else _UPRIGHT)[axis]
         ]
 
     @cached_property
@@ -191,7 +206,8 @@ class Equilibrium:
             gap = plus(foot, times(-1, on_axis(foot)))
             return inner(gap, gap)
 
-        under = (patch for patch in self.patches if patch.on in pieces and patch.by not in pieces)
+        group = set(pieces)
+        under = (patch for patch in self.patches if patch.on in group and patch.by not in group)
         foot = min((_exact_point(corner) for patch in under for corner in patch.corners), key=distance)
         return Motion(pieces, on_axis(foot), spin, times(inner(velocity, spin) / speed, spin))
 

@@ -1,8 +1,9 @@
 """Linear algebra in whole numbers: no rounding anywhere."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from heapq import heapify, heappop, heappush
 from itertools import chain
 from math import gcd
 from typing import NamedTuple
@@ -11,6 +12,7 @@ Vector = dict[int, int]
 """A sparse vector: the entries that are not zero, by index."""
 
 _CONSTANT = -1
+_MANY_EQUATIONS = 200
 
 
 class Ratios(NamedTuple):
@@ -37,8 +39,8 @@ def solve_equations(equations: Sequence[tuple[Vector, int]]) -> Ratios | None:
     uses = Counter(chain.from_iterable(coefficients for coefficients, _ in equations))
     pivots: list[tuple[int, Vector]] = []
     values = {_CONSTANT: 1}
-    for coefficients, constant in equations:
-        row = {**coefficients, _CONSTANT: -constant} if constant else coefficients
+    rows = [{**left, _CONSTANT: -right} if right else left for left, right in equations]
+    for row in _triangular(rows) if len(rows) > _MANY_EQUATIONS else rows:
         for unknown, pivot_row in pivots:
             if unknown in row:
                 row = _eliminated(unknown, row, pivot_row)
@@ -54,6 +56,34 @@ def solve_equations(equations: Sequence[tuple[Vector, int]]) -> Ratios | None:
         values = _with_value(unknown, row, values)
     denominator = values.pop(_CONSTANT)
     return Ratios({unknown: value for unknown, value in values.items() if value}, denominator)
+
+
+def _triangular(rows: list[Vector]) -> list[Vector]:
+    """Rows with the same solutions, of which each has an unknown that no earlier one has, or has none.
+
+    Always eliminating with the shortest row keeps the rows of a large tower sparse.
+    """
+    waiting, done = dict(enumerate(rows)), []
+    rows_with: dict[int, set[int]] = defaultdict(set)
+    for number, row in waiting.items():
+        for unknown in row:
+            rows_with[unknown].add(number)
+    heapify(queue := [(len(row), number) for number, row in waiting.items()])
+    while queue:
+        length, number = heappop(queue)
+        if number not in waiting or len(waiting[number]) != length:
+            continue
+        done.append(row := waiting.pop(number))
+        for unknown in row:
+            rows_with[unknown].discard(number)
+        if unknowns := row.keys() - {_CONSTANT}:
+            pivot = min(unknowns, key=lambda unknown: len(rows_with[unknown]))
+            for other in list(rows_with[pivot]):
+                reduced = waiting[other] = _eliminated(pivot, waiting[other], row)
+                for unknown in row:
+                    (rows_with[unknown].add if unknown in reduced else rows_with[unknown].discard)(other)
+                heappush(queue, (len(reduced), other))
+    return done[::-1]
 
 
 def _with_value(unknown: int, row: Vector, values: Vector) -> Vector:

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from icegames.actop.polycube import Cell
-from icegames.actop.tower import Tower
+from icegames.actop.polycube import Cell, listed
+from icegames.actop.tower import Tower, checked_tower
 from icegames.errors import SettingError, whole_number
 
 Point = tuple[Fraction, Fraction, Fraction]
@@ -63,7 +63,7 @@ def masses_of(tower: Tower) -> list[Mass]:
         x, y, z = (CUBE * (FINE * sum(along) + 7 * len(along)) for along in zip(*piece.cells, strict=True))
         masses.append(Mass(CUBE * piece.size, x, y, z))
     for x, y, z in tower.stones:
-        under = tower.owners[x, y, z - 1]
+        under = tower.bearer((x, y, z))
         stone = Mass(STONE, STONE * (FINE * x + 7), STONE * (FINE * y + 7), STONE * (FINE * z + 4))
         masses[under] = total_mass([masses[under], stone])
     return masses
@@ -71,9 +71,10 @@ def masses_of(tower: Tower) -> list[Mass]:
 
 def centre_of_mass(tower: Tower, pieces: Iterable[int] | None = None) -> Point:
     """The exact centre of mass of some pieces, by index, with the stones on them; by default of all."""
-    masses = masses_of(tower)
+    masses = masses_of(checked_tower(tower))
     if pieces is not None:
-        masses = [masses[whole_number("pieces", index, 0, len(masses) - 1)] for index in pieces]
+        indices = (whole_number("pieces", index, 0, len(masses) - 1) for index in listed(pieces, "pieces"))
+        masses = [masses[index] for index in indices]
     if not masses:
         raise SettingError("stability.no_mass")
     return total_mass(masses).centre
@@ -81,7 +82,7 @@ def centre_of_mass(tower: Tower, pieces: Iterable[int] | None = None) -> Point:
 
 def resting_faces(tower: Tower) -> list[Face]:
     """Every unit square on which a piece rests."""
-    owners = tower.owners
+    owners = checked_tower(tower).owners
     return [
         Face(lower, upper, (x, y, z))
         for (x, y, z), upper in owners.items()

@@ -10,7 +10,7 @@ from icegames.actop.statics.proofs import ZERO, Motion, point
 
 def unsupported(patches: Iterable[Patch], count: int, gone: Collection[int] = ()) -> tuple[int, ...]:
     """The pieces with no chain of resting faces down to the table, once those in `gone` are taken away."""
-    held = _carried(patches, None, gone)
+    held = _carried(_resting_on(patch for patch in patches if patch.on not in gone), None)
     return tuple(index for index in range(count) if index not in held)
 
 
@@ -18,22 +18,30 @@ def free_fall(pieces: tuple[int, ...]) -> Motion:
     return Motion(pieces, ZERO, ZERO, point(0, 0, -1))
 
 
-def _carried(patches: Iterable[Patch], base: int | None, gone: Collection[int] = ()) -> set[int | None]:
+def _resting_on(patches: Iterable[Patch]) -> dict[int | None, list[int]]:
+    above: dict[int | None, list[int]] = {}
+    for by, on, axis, _ in patches:
+        if axis == 2:
+            above.setdefault(by, []).append(on)
+    return above
+
+
+def _carried(above: dict[int | None, list[int]], base: int | None) -> set[int | None]:
     """The base, what rests on it, what rests on that, and so on."""
-    pairs = [(patch.by, patch.on) for patch in patches if patch.axis == 2 and patch.on not in gone]
-    group, size = {base}, 0
-    while size < len(group):
-        size = len(group)
-        for by, on in pairs:
-            if by in group:
-                group.add(on)
+    group, waiting = {base}, [base]
+    while waiting:
+        for piece in above.get(waiting.pop(), ()):
+            if piece not in group:
+                group.add(piece)
+                waiting.append(piece)
     return group
 
 
 def tipping_group(patches: Sequence[Patch], masses: Sequence[Mass], bases: Iterable[int]) -> Motion | None:
     """The first base that tips, together with all it carries, over the edge of what they rest on."""
+    above = _resting_on(patches)
     for base in bases:
-        group = _carried(patches, base)
+        group = _carried(above, base)
         feet = [c for patch in patches if patch.on in group and patch.by not in group for c in patch.corners]
         pieces = tuple(index for index in range(len(masses)) if index in group)
         mass = total_mass(masses[index] for index in pieces)

@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,17 +13,19 @@ from matplotlib.figure import Figure
 from icegames.actop.chimney import CENTRE, on_board
 from icegames.actop.polycube import Polycube, listed
 from icegames.actop.rules import SIDE
-from icegames.actop.stability import check_stability
+from icegames.actop.stability import check_stability, checked_model
 from icegames.actop.statics.geometry import centre_of_mass, masses_of, resting_faces
 from icegames.actop.statics.proofs import ZERO
-from icegames.actop.tower import Tower
+from icegames.actop.tower import Tower, checked_tower
 from icegames.draw.actop.colours import stains
 from icegames.draw.actop.plan import draw_plan, plan_grid
 from icegames.draw.actop.solid import INK, Painter, level_square
-from icegames.errors import SettingError, excerpt, whole_number
+from icegames.draw.plot_sheet import checked_axes
+from icegames.errors import SettingError, not_wanted, real_number, require_flags, whole_number
 from icegames.locale import tr
 
 _FORCE, _FACE, _FALL = "#0b57b0", "#ffb300", "#c1121f"
+_MOST_DEGREES = 36_000
 
 
 def plot_tower(
@@ -46,9 +48,9 @@ def plot_tower(
     about. `storeys=True` draws a plan of each storey instead. `labels` names the pieces, by default in a plan
     only. `azimuth` walks round the tower, in degrees from the front.
     """
-    tower = getattr(tower, "tower", tower)
-    if not isinstance(tower, Tower):
-        raise SettingError("stability.not_a_tower", value=excerpt(repr(tower)))
+    tower, model = checked_tower(getattr(tower, "tower", tower)), checked_model(model)
+    require_flags(centres=centres, faces=faces, forces=forces, storeys=storeys, labels=labels)
+    azimuth = real_number("azimuth", azimuth, -_MOST_DEGREES, _MOST_DEGREES)
     marked = centres or faces or forces
     if storeys and marked:
         raise SettingError("tower.plan_has_no_marks")
@@ -56,12 +58,12 @@ def plot_tower(
     colours = stains(piece.name for piece in tower.pieces)
     if storeys:
         _, width, height = plan_grid(tower, xs, ys)
-        ax = ax or _new_axes(0.4 * width, 0.4 * height)
+        ax = _axes(ax, 0.4 * width, 0.4 * height)
         draw_plan(ax, tower, colours, xs, ys, labels is not False)
         return _finished(ax, title)
     width, height = _extent(tower)
     scale = min(0.62, 8 / width, 5.5 / height)
-    ax = ax or _new_axes(scale * width + 2.2 * bool(marked), scale * height)
+    ax = _axes(ax, scale * width + 2.2 * bool(marked), scale * height)
     painter = Painter(azimuth, line=min(1.1, 0.3 + 1.6 * scale))
     painter.board(xs, ys, forbidden=_is_chimney(tower))
     _draw_solids(painter, tower, [_paled(colour) for colour in colours] if marked else colours)
@@ -94,10 +96,12 @@ def plot_pieces(
     else:
         shapes = [
             Polycube(getattr(piece, "name", str(number)), getattr(piece, "cells", piece))
-            for number, piece in enumerate(listed(pieces), 1)
+            for number, piece in enumerate(listed(pieces, "pieces"), 1)
         ]
         colours = stains(shape.name for shape in shapes)
-    names = [shape.name for shape in shapes] if labels is None else [str(label) for label in listed(labels)]
+    if isinstance(labels, Mapping):
+        raise not_wanted("labels", labels, "common.a_list")
+    names = [shape.name for shape in shapes] if labels is None else list(map(str, listed(labels, "labels")))
     if len(names) != len(shapes):
         raise SettingError("tower.one_label_each", labels=len(names), pieces=len(shapes))
     if columns is None:
@@ -107,7 +111,7 @@ def plot_pieces(
     spans = [np.ptp(painter.flat(shape.cells), axis=0) for shape in shapes]
     width, height = np.max([(0, 0), *spans], axis=0) + np.array([2, 2.6])
     rows, scale = max(1, math.ceil(len(shapes) / columns)), min(0.3, 9 / (columns * width))
-    ax = ax or _new_axes(scale * columns * width, scale * rows * height)
+    ax = _axes(ax, scale * columns * width, scale * rows * height)
     for index, (shape, name, colour) in enumerate(zip(shapes, names, colours, strict=True)):
         x, y = index % columns * width, -(index // columns) * height
         painter.solids([(shape.cells, colour)])
@@ -134,7 +138,9 @@ def tower_png(tower: Tower) -> bytes:
     return file.getvalue()
 
 
-def _new_axes(width: float, height: float) -> Axes:
+def _axes(ax: Axes | None, width: float, height: float) -> Axes:
+    if ax is not None:
+        return checked_axes(ax)
     import matplotlib.pyplot as plt
 
     return plt.subplots(figsize=(max(width, 2), max(height, 1.6)), layout="constrained")[1]

@@ -1,6 +1,7 @@
 """A Synapse-Ice position drawn with matplotlib: in a figure, on a printed sheet, or as a node of a tree."""
 
 import math
+from collections.abc import Iterable
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -8,7 +9,7 @@ from matplotlib.axes import Axes
 from icegames.draw.plot_sheet import LINE_HEIGHT, Sheet, blank_axes, box, room_in, wrapped
 from icegames.draw.shapes import Point, Polygon, placed
 from icegames.draw.synapse.pyramid import ANGLES, DARK_SQUARE, LIGHT_SQUARE, SQUARE, TARGET, pyramid_polygons
-from icegames.errors import SettingError, excerpt
+from icegames.errors import SettingError, excerpt, flag, not_wanted
 from icegames.locale import speaking, tr
 from icegames.search.protocol import Player
 from icegames.synapse.moves import SIZES, Square
@@ -77,6 +78,9 @@ def plot_board(
     position = getattr(position, "position", position)
     if not isinstance(position, Position):
         raise SettingError("plots.not_a_board", value=excerpt(repr(position)))
+    stashes = flag("stashes", stashes)
+    if isinstance(caption, Iterable) and not isinstance(caption, str):
+        raise not_wanted("caption", caption, "common.a_text")
     with speaking(language):
         captions = (
             [turn_sentence(position)] if caption is True else str(caption).splitlines() if caption else []

@@ -13,7 +13,7 @@ from icegames.draw.tree import marks
 from icegames.draw.tree.geometry import Fold, Geometry, Planner
 from icegames.draw.tree.key import Key
 from icegames.draw.tree.pictures import Pictures
-from icegames.errors import excerpt, not_a_choice
+from icegames.errors import excerpt, one_of, require_flags
 from icegames.locale import format_number, speaking, tr
 from icegames.search.budget import BudgetLike
 from icegames.search.tree import DEFAULT_BUDGET, GameTree, Hidden, TreeNode
@@ -65,8 +65,9 @@ def plot_tree(
     direction   "down", "right", or "auto", which turns a tree that is too wide
     budget      for the outcomes, which past it are shown as unknown
     """
-    if direction not in DIRECTIONS:
-        raise not_a_choice("direction", direction, DIRECTIONS)
+    direction = one_of("direction", direction, DIRECTIONS)
+    require_flags(merge=merge, strategy=strategy, boards=boards, worksheet=worksheet)
+    require_flags(moves_left=moves_left, best_line=best_line, key=key)
     room = None if ax is None else room_in(ax)
     with speaking(language):
         tree = position
@@ -82,7 +83,7 @@ def plot_tree(
         pictures, folds = Pictures(tree, bool(boards), annotate), _fold_texts(tree, hidden)
         plan = _plan(partial(Planner, tree, pictures.sizes, folds), direction, room)
         legend = Key(tree, hidden, worksheet, moves_left, best_line) if key else None
-        sheet = _frame(ax, room, plan, legend, excerpt(title, 200))
+        sheet = _frame(ax, room, plan, legend, "" if title is None else excerpt(title, 200))
     _draw_lines(sheet, tree, plan, best_line)
     _draw_nodes(sheet, plan, worksheet, moves_left)
     pictures.draw(sheet, plan.pictures)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from icegames.errors import SettingError, bad_message, not_a_choice, whole_number
+from icegames.errors import SettingError, bad_message, flag, not_a_choice, one_of, whole_number
 from icegames.locale import spellings, tr
 from icegames.search.budget import Budget
 from icegames.search.names import player_name, read_move
@@ -41,14 +41,14 @@ class ExplorerScreen(PositionScreen):
         show_values: bool = True,
         language: str | None = None,
     ) -> None:
-        _check_mode(mode)
+        one_of("mode", mode, _MODES)
         if max_nodes is not None:
             whole_number("max_nodes", max_nodes, 1, MOST_NODES)
         self._unfolding = Unfolding(position, depth, max_nodes, _BUDGET)
         self._tree = self._unfolding.reshaped()
         whole = not any(n.hidden_moves or n.outcome.verdict is Verdict.UNKNOWN for n in self._tree.values())
         self._labelling = Labelling(self._tree) if whole else None
-        self._is_exercise, self._show_values = mode == "label", bool(show_values)
+        self._is_exercise, self._show_values = mode == "label", flag("show_values", show_values)
         self._mode, self._path, self._position = "explore", tuple[int, ...](), self._tree[()].position
         if self._is_exercise:
             self._exercise()
@@ -74,7 +74,7 @@ class ExplorerScreen(PositionScreen):
 
     @mode.setter
     def mode(self, mode: str) -> None:
-        _check_mode(mode)
+        one_of("mode", mode, _MODES)
         with self._updating():
             path = self._exercise().next_after(()) if mode == "label" else self._path
             self._mode = mode
@@ -296,11 +296,6 @@ class TreeExplorer(ExplorerScreen, Widget):
     With `mode="label"` the learner labels every node won or lost for the player to move; the whole tree must
     then fit in `max_nodes` (by default, 150). `show_values=False` starts exploring with won and lost hidden.
     """
-
-
-def _check_mode(mode: object) -> None:
-    if mode not in _MODES:
-        raise not_a_choice("mode", mode, _MODES)
 
 
 def _outcome_sentence(position: Position, outcome: Outcome) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
-from icegames.errors import OutOfBudget, SettingError, bad_message, whole_number
+from icegames.errors import OutOfBudget, SettingError, bad_message, checked_seed, whole_number
 from icegames.locale import format_number, tr
 from icegames.search.budget import Budget, BudgetLike, Meter
 from icegames.search.names import player_name
@@ -58,8 +58,10 @@ class StepperScreen(PositionScreen):
         self._start, self._budget = position, Meter.of(budget).budget
         self._options: dict[str, dict[str, Any]] = {
             "alpha-beta": {"depth": depth, "heuristic": heuristic},
-            "mcts": {"playouts": playouts, "exploration": exploration, "seed": seed},
+            "mcts": {"playouts": playouts, "exploration": exploration, "seed": checked_seed(seed)},
         }
+        for other, options in self._options.items():
+            trace(other, position, 0, **options)  # A bad option is refused now, not when its turn comes.
         self._own_order: OrderLike = None
         self._counts: dict[tuple[str, str], int | None] = {}
         name = algorithm_name(algorithm)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from threading import Lock
 
 import traitlets
 
@@ -10,7 +10,7 @@ from icegames.actop.game import Game
 from icegames.actop.polycube import listed
 from icegames.actop.position import Phase
 from icegames.actop.steps import Drop, Pick, Stone, TakeBack
-from icegames.errors import IllegalMove, bad_message, not_a_choice
+from icegames.errors import IllegalMove, bad_message, flag, one_of
 from icegames.locale import tr
 from icegames.widgets.core.commands import anytime_command, command
 from icegames.widgets.core.screen import State
@@ -40,13 +40,13 @@ class TowerScreen(TowerTable):
         seed: int | None = None,
         language: str | None = None,
     ) -> None:
-        self._view = _one_of("view", view, _VIEWS)
+        self._view = one_of("view", view, _VIEWS)
         self._overlays = _checked_overlays([overlays] if isinstance(overlays, str) else overlays)
-        self._adviser = Adviser()
+        self._adviser, self._scales = Adviser(), Lock()
         self._hand: Hand | None = None
         self._hint: Hint | None = None
         self._hint_showings = 0
-        super().__init__(game, seats, help, seed, language)
+        super().__init__(game, seats, flag("help", help), seed, language)
 
     @property
     def help(self) -> bool:
@@ -55,7 +55,7 @@ class TowerScreen(TowerTable):
     @help.setter
     def help(self, shown: bool) -> None:
         with self._updating():
-            self._help = bool(shown)
+            self._help = flag("help", shown)
             self._begin_step()
 
     @property
@@ -99,7 +99,7 @@ class TowerScreen(TowerTable):
     def _do_aim(self, name: str, index: int) -> None:
         hand = self._hand
         if hand and hand.name == name and not hand.place(index).refusal and self._judges_for_the_player:
-            work = partial(physics.weigh, self.position, hand, index)
+            work = partial(physics.weigh, self.position, hand, index, self._scales)
             self._think("weigh", work, partial(setattr, hand, "weighed"))
 
     @command
@@ -203,11 +203,5 @@ class TowerBuilder(TowerScreen, Widget):
         close_all(self._renderer)
 
 
-def _one_of(name: str, value: Any, choices: tuple[str, ...]) -> str:
-    if value not in choices:
-        raise not_a_choice(name, value, choices)
-    return value
-
-
 def _checked_overlays(names: Iterable[str]) -> list[str]:
-    return sorted({_one_of("overlays", name, physics.OVERLAYS) for name in listed(names)})
+    return sorted({one_of("overlays", name, physics.OVERLAYS) for name in listed(names, "overlays")})

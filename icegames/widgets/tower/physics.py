@@ -15,7 +15,6 @@ from icegames.widgets.core.widget import State
 from icegames.widgets.tower.hand import Hand
 
 OVERLAYS = ("centres", "faces", "forces")
-_SCALES = Lock()
 
 
 def _floats(point: Iterable[Fraction]) -> list[float]:
@@ -34,10 +33,13 @@ def verdicts(position: Position, hand: Hand) -> list[bool | None]:
     return found
 
 
-def weigh(position: Position, hand: Hand, index: int) -> State:
-    """For one legal place: the verdict, the margin, and the overlays of the tower that it would make."""
+def weigh(position: Position, hand: Hand, index: int, scales: Lock) -> State:
+    """For one legal place: the verdict, the margin, and the overlays of the tower that it would make.
+
+    A screen weighs one place at a time, on its own `scales`.
+    """
     rules, tower = position.rules, hand.places[index].added_to(position.tower)
-    with _SCALES:
+    with scales:
         Meter.of(None).spend()  # Stops here if the ghost has moved on while this waited its turn.
         stability = check_stability(tower, rules.model, rules.tilt)
         margin = stability.margin if stability.stands else 0
