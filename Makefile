@@ -22,7 +22,7 @@ check: .venv/installed-test node_modules/.package-lock.json
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	npx tsc
-	node scripts/check_browser_floor.js widgets
+	node scripts/check_browser_floor.mjs widgets
 	npx prettier --check widgets
 
 wheels: $(BIN)/uv

@@ -37,7 +37,7 @@ OLD_ENOUGH = {
 def test_the_check_names_each_planted_feature_and_nothing_else(tmp_path):
     for name, text in (TOO_NEW | OLD_ENOUGH).items():
         (tmp_path / name).write_text(text)
-    script = Path(__file__).parents[1] / "scripts/check_browser_floor.js"
+    script = Path(__file__).parents[1] / "scripts/check_browser_floor.mjs"
     result = subprocess.run(["node", script, tmp_path], capture_output=True, text=True)
     named = {Path(line.split(":1: ")[0]).name for line in result.stdout.splitlines()}
     assert (result.returncode, named, result.stderr) == (1, set(TOO_NEW), "")

@@ -1,5 +1,5 @@
 // Names whatever our browser code uses that the oldest browsers of package.json lack, by MDN's compatibility data.
-// Usage: node scripts/check_browser_floor.js FOLDER
+// Usage: node scripts/check_browser_floor.mjs FOLDER
 
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
