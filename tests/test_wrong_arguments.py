@@ -253,8 +253,6 @@ STILL_WRONG = {
     "PuzzleBoard": ["seed", "hints"],
     "SynapseBoard": ["opponent", "play_as", "hints", "show_values", "seed"],
     "synapse.Game": ["draw", "seed"],
-    "synapse.Game.from_text": ["start"],
-    "synapse.Game.load": ["start"],
     "actop.Game.from_tower": ["tower"],
     "actop.Game.name_of": ["seat"],
     "actop.Game.play_turn": ["player"],
