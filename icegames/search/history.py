@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from icegames.errors import IllegalMove, not_a_choice, whole_number
 from icegames.locale import tr
+from icegames.search.moves import are_equal
 from icegames.storage.notes import Note
 
 
@@ -177,7 +178,7 @@ class History(Watched, Generic[P]):
             if self.ending:
                 raise IllegalMove("common.game_over")
             move, here = self._read_move(move), self.current
-            child = next((child for child in here.children if child.move == move), None)
+            child = next((child for child in here.children if are_equal(child.move, move)), None)
             if child is None:
                 child = Node(here.position.play(move), move, here, len(self.nodes))
                 here.children.append(child)
@@ -221,7 +222,7 @@ class History(Watched, Generic[P]):
             return self.position
 
     def replace_with(self, other: Self) -> None:
-        """Become `other` in place, so that every widget and variable that holds this game follows."""
+        """Become `other`, which is used up, so that whoever holds this game follows."""
         with self.changing():
             self.seats, self.seats_from_file, self.notes = other.seats, other.seats_from_file, other.notes
             vars(self).update(other.__getstate__())

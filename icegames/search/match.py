@@ -95,8 +95,9 @@ class Match(Watched, Generic[P]):
         self._follow_game()
 
     def close(self) -> None:
-        self.game.unwatch(self._follow_game)
-        self.jobs.cancel()
+        with self.lock:
+            self.game.unwatch(self._follow_game)
+            self.jobs.cancel()
 
     @property
     def position(self) -> Any:
@@ -110,7 +111,7 @@ class Match(Watched, Generic[P]):
     def sit(self, seats: Iterable[Seat]) -> None:
         """Change who plays, in the middle of a game too."""
         with self.changing():
-            self._seats = tuple(seats)
+            self._seats, self.failure = tuple(seats), None
             self._record_seats()
             self.jobs.cancel()
             self.reply()
@@ -227,7 +228,7 @@ class Match(Watched, Generic[P]):
         with self.changing():
             try:
                 yield
-            except (Exception, SystemExit) as error:
+            except BaseException as error:
                 self.failure = error
 
     # A game with other seats, with turns of several steps, or with luck overrides what follows.

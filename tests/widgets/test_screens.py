@@ -9,6 +9,9 @@ import pytest
 
 import icegames
 from icegames import search, synapse
+from icegames.errors import whole_number
+from icegames.widgets.core.guest import HostingScreen
+from icegames.widgets.core.memo import MemoScreen
 from icegames.widgets.nim import NimScreen
 from icegames.widgets.overhang import OverhangScreen
 from icegames.widgets.search.explorer import ExplorerScreen
@@ -123,3 +126,64 @@ def test_screens_that_share_and_swap_games_never_deadlock():
         screen.wait()
         assert screen.position == screen.game.position
     assert Device(boards[1]).state["moves"]["depth"] == len(games[1].moves)
+
+
+class Counter(MemoScreen):
+    _memo_kind, count = "count-1", 0
+
+    def _memo(self):
+        return {"count": self.count}
+
+    def _recall(self, memo):
+        self.count = whole_number("count", memo["count"], 0, 9)
+
+    def _state(self):
+        return {}
+
+
+def counter():
+    screen = Counter()
+    screen._refresh()
+    return screen, Device(screen)
+
+
+def test_a_memo_comes_back_and_leaves_with_its_owner():
+    screen, device = counter()
+    assert device.state["memo"]["text"] == ""
+    device.send("recall", owner="zoe", text='{"count": 3}')
+    assert (screen.count, device.state["memo"]["text"]) == (3, '{"count": 3}')
+    device.send("recall", owner="zoe", text='{"count": 1}')
+    assert screen.count == 3
+    device.send("recall", owner="", text="")
+    assert screen.count == 0
+
+
+@pytest.mark.parametrize("text", ["", "{", "[]", "3", '{"count": 10}', '{"other": 1}', "[" * 10**5], ids=len)
+def test_a_damaged_memo_is_passed_over_and_never_leaves_the_last_owner_s_work(text):
+    screen, device = counter()
+    device.send("recall", owner="zoe", text='{"count": 3}')
+    device.send("recall", owner="rui", text=text)
+    assert (screen.count, device.state["problem"]) == (0, None)
+
+
+def test_a_memo_does_not_undo_what_code_has_done():
+    screen, device = counter()
+    screen.count = 5
+    device.send("recall", owner="", text='{"count": 3}')
+    assert screen.count == 5
+
+
+def test_a_guest_is_heard_obeyed_and_sent_away():
+    class Board(BoardScreen, HostingScreen):
+        pass
+
+    board = Board(synapse.example.game())
+    device, review = Device(board), ReviewScreen(board.game, seconds=0)
+    board._invite(review)
+    device.send("guest", message={"command": "go", "arguments": {"moves": 3}})
+    board.language = "fr"
+    board.wait()
+    assert (device.state["guest"]["_screen"]["at"], device.state["guest"]["_screen"]["language"]) == (3, "fr")
+    device.send("close_guest")
+    board.game.undo()
+    assert device.state["guest"] is None and review.position.moves == board.position.moves[:3]

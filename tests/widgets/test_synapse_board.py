@@ -1,3 +1,4 @@
+import asyncio
 import threading
 
 import pytest
@@ -178,3 +179,26 @@ def test_no_message_corrupts_the_game():
         words=["a2", "a3", "b1", "c3", "easy", "nobody", "red", "draw", [2, 2, 2], ["A", ""]],
     )
     board.close()
+
+
+def test_changing_the_opponent_clears_its_fault_and_brings_the_marks_back():
+    board = SynapseBoard(example.diagram(3), opponent=lambda _: 1 / 0, play_as="red", show_values=True)
+    board.wait()
+    assert "ZeroDivisionError" in board._screen["problem"]["text"]
+    board.opponent = None
+    board.wait()
+    assert board._screen["problem"] is None
+    assert sorted(move["outcome"]["verdict"] for move in board._screen["board"]["moves"]) == [
+        "loss",
+        "win",
+        "win",
+    ]
+
+
+def test_a_bot_that_raises_anything_at_all_is_seen_to_end():
+    def cancelled(position):
+        raise asyncio.CancelledError
+
+    board = SynapseBoard(opponent=cancelled, play_as="red")
+    board.wait()
+    assert "CancelledError" in board._screen["problem"]["text"] and not board._screen["thinking"]

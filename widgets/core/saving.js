@@ -4,34 +4,60 @@ import { button, row } from "./controls.js";
 import { h } from "./dom.js";
 import { forgetEverything, keep, keptWork } from "./shelf.js";
 
+/** @import {Child} from "./dom.js" */
 /** @import {View} from "./widget.js" */
 /** @import {Kept} from "./shelf.js" */
 
+/** @typedef {(picture: any) => Child} DrawPicture draws the `picture` of some kept work */
+
 /**
- * Offers back what an earlier widget like this one left, until this one has work of its own.
+ * Offers back the game that a new one has just replaced, or what an earlier widget like this one left.
  * @param {View} view
+ * @param {DrawPicture} [drawPicture]
  */
-export function resumeOffer(view) {
+export function resumeOffer(view, drawPicture) {
   const { local, t } = view;
-  const { kind, id, origin, blank } = view.state.saved;
-  if (!("offer" in local))
-    local.offer = keptWork(kind).find((work) => work.origin === origin && work.id !== id);
-  if (!blank) local.offer = null;
-  if (!local.offer) return null;
+  const { saved } = view.state;
+  const { last } = local;
+  if (!last) {
+    local.offer = keptWork(saved.kind).find((work) => work.origin === saved.origin && work.id !== saved.id);
+    if (!saved.blank) local.offer = null;
+  } else if (last.id !== saved.id) {
+    local.offer = last.blank || last.finished || last.text === saved.text ? null : last;
+  } else if (last.text !== saved.text && !saved.blank) local.offer = null;
+  local.last = saved;
+  const { offer } = local;
+  if (!offer) return null;
+  const { summary } = offer;
   return h(
     "div.ig-notice.ig-offer",
     {},
-    h("div", {}, t("widget.offer", { summary: local.offer.summary, time: when(view, local.offer) })),
-    button(t("widget.resume"), () => reopen(view, local.offer), { primary: true }),
+    pictureOf(offer, drawPicture),
+    h(
+      "div",
+      {},
+      offer.time
+        ? t("widget.offer", { summary, time: when(view, offer) })
+        : t("widget.replaced", { summary }),
+    ),
+    button(t(offer.time ? "widget.resume" : "widget.go_back"), () => reopen(view, offer), {
+      primary: Boolean(offer.time),
+    }),
     button(t("widget.no_thanks"), () => view.redraw({ offer: null })),
   );
+}
+
+/** Work kept by an earlier release has none. @param {Kept} work @param {DrawPicture} [drawPicture] */
+function pictureOf({ picture }, drawPicture) {
+  return picture && drawPicture && h("span.ig-kept-picture", { "aria-hidden": true }, drawPicture(picture));
 }
 
 /**
  * Copy, download and open. Drawing it also keeps the work in the browser.
  * @param {View} view
+ * @param {DrawPicture} [drawPicture]
  */
-export function savePanel(view) {
+export function savePanel(view, drawPicture) {
   const { local, t } = view;
   const { saved } = view.state;
   if (local.seenText !== saved.text || local.seenSetup !== saved.setup) {
@@ -49,7 +75,7 @@ export function savePanel(view) {
       "details.ig-panel",
       { open, ontoggle },
       h("summary", {}, t("widget.save_title")),
-      open && contents(view),
+      open && [contents(view), shelfList(view, drawPicture)],
     ),
   );
 }
@@ -83,12 +109,11 @@ function contents(view) {
       h("input", { type: "file", hidden: true, onchange: openPicked }),
       h("span.ig-note", { "aria-live": "polite" }, local.saveNote),
     ),
-    shelfList(view),
   ];
 }
 
-/** @param {View} view */
-function shelfList(view) {
+/** @param {View} view @param {DrawPicture} [drawPicture] */
+function shelfList(view, drawPicture) {
   const { local, t } = view;
   const others = keptWork(view.state.saved.kind).filter((work) => work.id !== view.state.saved.id);
   const forget = () => {
@@ -97,7 +122,7 @@ function shelfList(view) {
     view.redraw({ sure: false, offer: null, saveNote: t("widget.forgotten") });
   };
   const items = others.map((work) =>
-    button(`${work.summary} · ${when(view, work)}`, () => reopen(view, work)),
+    button([pictureOf(work, drawPicture), `${work.summary} · ${when(view, work)}`], () => reopen(view, work)),
   );
   return [
     items.length > 0 && h("div.ig-shelf", {}, h("span.ig-note", {}, t("widget.kept")), row(items)),
@@ -135,8 +160,15 @@ async function copy(view) {
   }
 }
 
+/** Its kind, its title and the day: "synapse-Ana-Rui-2026-03-09". @param {{kind: string, title: string}} work */
+function nameOf({ kind, title }) {
+  const words = [kind.split(":")[0], ...(title.match(/[\p{L}\p{N}]+/gu) ?? [])].join("-").slice(0, 80);
+  const now = new Date();
+  return `${words}-${new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10)}`;
+}
+
 /** @param {View} view @param {string} [name] of the file, after "icegames-" */
-export function download(view, name = view.state.saved.kind) {
+export function download(view, name = nameOf(view.state.saved)) {
   const { text } = view.state.saved;
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));

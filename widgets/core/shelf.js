@@ -1,6 +1,6 @@
 // Work kept in the browser's storage, which outlives the kernel and the server.
 
-/** @typedef {{id: string, kind: string, origin: string, text: string, summary: string, setup: string}} Work */
+/** @typedef {{id: string, kind: string, origin: string, text: string, summary: string, setup: string, picture?: any}} Work */
 /** @typedef {Work & {time: number}} Kept */
 
 // The 1 is the version of an entry's fields. The record inside it carries its own.
@@ -34,9 +34,9 @@ export function keptWork(kind) {
 }
 
 /** @param {Work} work @returns {boolean} false if the storage is full or forbidden */
-export function keep({ id, kind, origin, text, summary, setup }) {
+export function keep({ id, kind, origin, text, summary, setup, picture }) {
   try {
-    const entry = { id, kind, origin, text, summary, setup, time: Date.now() };
+    const entry = { id, kind, origin, text, summary, setup, picture, time: Date.now() };
     localStorage.setItem(`${PREFIX}${kind}:${id}`, JSON.stringify(entry));
     const others = keptWork(kind).filter((other) => other.id !== id);
     const copies = others.filter((other) => other.text === text && other.origin === origin);

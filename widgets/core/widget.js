@@ -1,6 +1,7 @@
 import { followFocus, followWidth } from "./conditions.js";
-import { button } from "./controls.js";
 import { h, patch } from "./dom.js";
+import { followMemo } from "./memo.js";
+import { kernelNotice, notesNotice, problemNotice } from "./notices.js";
 
 /** @import {Child} from "./dom.js" */
 
@@ -72,6 +73,7 @@ export function defineWidget(name, draw, { keys, start } = {}) {
     el.append(root);
     followWidth(root);
     followFocus(root);
+    followMemo(view);
     start?.(view);
     view.redraw();
   }
@@ -137,38 +139,4 @@ function watchKernel(view) {
   view.root.addEventListener("focusin", check);
   view.signal.addEventListener("abort", () => clearTimeout(timer));
   return post;
-}
-
-/** @param {View} view */
-function kernelNotice({ kernel, state, t }) {
-  if (kernel === "live") return null;
-  const text = [t(`widget.${kernel}`), state.saved && t("widget.still_yours")].filter(Boolean).join(" ");
-  return h("div.ig-notice.ig-offline", { role: "alert" }, text);
-}
-
-/** What was skipped or chosen in reading a file. @param {View} view */
-function notesNotice({ state: { notes }, t, send }) {
-  if (!notes?.length) return null;
-  const lines = notes.map((/** @type {string} */ note) => h("div", {}, note));
-  return h(
-    "div.ig-notice.ig-read-notes",
-    { role: "status", style: "margin-top: 10px" },
-    h("div", {}, lines),
-    button(t("widget.dismiss"), () => send("dismiss_notes")),
-  );
-}
-
-/** @param {View} view */
-function problemNotice({ state: { problem }, t, send }) {
-  if (!problem) return null;
-  const details =
-    problem.details &&
-    h("details", {}, h("summary", {}, t("widget.details")), h("pre", { tabindex: 0 }, problem.details));
-  return h(
-    "div.ig-notice.ig-problem",
-    { role: "alert" },
-    h("div", {}, problem.text, details),
-    problem.hasPart && button(t("widget.open_part"), () => send("open_part"), { primary: true }),
-    button(t("widget.dismiss"), () => send("dismiss")),
-  );
 }

@@ -47,9 +47,10 @@ class MatchScreen(Screen, Generic[M]):
                 self._shown, self._problem = moment, None
                 self._moved_on()
                 self._begin_step()
-            if match.failure and match.failure is not self._failure:
-                self._failure = match.failure
-                self._show_problem(match.failure)
+            if match.failure is not self._failure:
+                self._failure, self._problem = match.failure, None
+                if match.failure:
+                    self._show_problem(match.failure)
 
     def _begin_step(self) -> None:
         """Runs whenever there is a new position on the screen."""

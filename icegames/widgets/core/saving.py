@@ -12,7 +12,6 @@ from icegames.storage.header import as_format_1
 from icegames.storage.notes import Note, gathering_notes, sentences
 from icegames.widgets.core.commands import anytime_command
 from icegames.widgets.core.screen import Screen, State
-from icegames.widgets.core.widget import Widget
 
 
 class Work(NamedTuple):
@@ -24,6 +23,12 @@ class Work(NamedTuple):
     """What the browser should also give back with it, such as the computer's side."""
     blank: bool = False
     """True while there is nothing worth keeping."""
+    finished: bool = False
+    """True once replacing it calls for no way back."""
+    title: str = ""
+    """Words for its file's name: "Ana Rui 6x5"."""
+    picture: object = None
+    """JSON values from which the browser draws a small picture of it."""
 
 
 class SavingScreen(Screen):
@@ -97,7 +102,3 @@ class SavingScreen(Screen):
         self._start_new_work()
         self._notes = notes
         self._moved_on()
-
-
-class SavingWidget(SavingScreen, Widget):
-    pass

@@ -164,7 +164,9 @@ class Screen:
         with self._updating():
             try:
                 yield
-            except (Exception, SystemExit) as error:
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
                 self._show_problem(error)
 
     def _show_problem(self, error: BaseException) -> None:
@@ -184,7 +186,7 @@ class Screen:
         return self._jobs.threads()
 
     def wait(self) -> None:
-        """Return once the thinking is done. For scripts that play against the computer."""
+        """Return once the thinking is done. For scripts, and never inside `game.changing()`."""
         wait_for(self._threads, self._locked)
 
     def _release(self) -> None:
@@ -192,8 +194,9 @@ class Screen:
         self._jobs.cancel()
 
     def close(self) -> None:
-        self._closed = True
-        self._release()
+        with self._locked():
+            self._closed = True
+            self._release()
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"

@@ -94,6 +94,7 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
         with self._updating():
             self._opponent = self._seat_of(opponent)
             self._match.sit(self._seats())
+            self._begin_step()
 
     def _seat_of(self, opponent: Bot | str | None) -> Seat:
         return self._roster.seat(next((c for c, word in _MENU_WORDS.items() if word == opponent), opponent))
@@ -105,7 +106,7 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
         if side not in (*Player, "draw"):
             raise not_a_choice("play_as", side, (*_SIDES.values(), "draw"))
         self._drawn = side == "draw"
-        self._learner = self._chance.choice(list(Player)) if isinstance(side, str) else Player(side)
+        self._side = self._chance.choice(list(Player)) if isinstance(side, str) else Player(side)
 
     def _take_seats_of(self, game: Game) -> None:
         seats = dict(zip(Player, map(self._roster.seat_from, game.seats), strict=True))
@@ -114,10 +115,10 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
         if not people:
             tell([Note(None, Message("match.one_computer"))])
         self._take_side(people[0] if people else game.position.to_move)
-        self._opponent = seats[self._learner.opponent]
+        self._opponent = seats[self._side.opponent]
 
     def _seats(self) -> list[Seat]:
-        return [PERSON if player is self._learner else self._opponent for player in Player]
+        return [PERSON if player is self._side else self._opponent for player in Player]
 
     def _begin_step(self) -> None:
         if self.game.root is not self._root:
@@ -171,13 +172,13 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
 
     def _record_seats(self, game: Game) -> None:
         """The first of a new game's names is the learner's, and goes with them to their side."""
-        names = dict(zip((self._learner, self._learner.opponent), game.names.values(), strict=True))
+        names = dict(zip((self._side, self._side.opponent), game.names.values(), strict=True))
         game.names, game.drawn = dict(sorted(names.items())), self._drawn
 
     def _work(self) -> Work:
         start, count = self.game.root.position, len(self.position.moves)
         summary = tr("play.summary", board=f"{start.width}x{start.height}", count=count)
-        setup = f"{_menu_word(self._opponent.choice)} {self._learner.value}"
+        setup = f"{_menu_word(self._opponent.choice)} {self._side.value}"
         return Work(self.game.to_text(), summary, setup, blank=not self._match.person_played())
 
     def _open(self, text: str, setup: str) -> None:
@@ -201,8 +202,8 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
     def _names(self) -> dict[Player, str]:
         names = dict(self.game.names)
         if self._opponent.bot:
-            names[self._learner] = names[self._learner] or tr("play.you")
-            names[self._learner.opponent] = self._label(self._opponent.choice)
+            names[self._side] = names[self._side] or tr("play.you")
+            names[self._side.opponent] = self._label(self._opponent.choice)
         return names
 
     @property
@@ -252,8 +253,8 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
             "setup": {
                 "board": f"{start.width}x{start.height}",
                 "stash": list(start.stash),
-                "play_as": "draw" if self._drawn else _SIDES[self._learner],
-                "names": [game.names[self._learner], game.names[self._learner.opponent]],
+                "play_as": "draw" if self._drawn else _SIDES[self._side],
+                "names": [game.names[self._side], game.names[self._side.opponent]],
             },
         }
 

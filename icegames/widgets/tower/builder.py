@@ -19,12 +19,12 @@ from icegames.widgets.tower import physics, state
 from icegames.widgets.tower.hand import STONE, Hand
 from icegames.widgets.tower.hints import Adviser, Hint
 from icegames.widgets.tower.scene import close_all, make_renderer
-from icegames.widgets.tower.table import TowerTable, Who
+from icegames.widgets.tower.table import TowerGameScreen, Who
 
 _VIEWS = ("3d", "exploded", "storeys")
 
 
-class TowerScreen(TowerTable):
+class TowerScreen(TowerGameScreen):
     browser_script = "tower/builder.js"
     browser_styles = ("tower/table.css", "tower/tray.css", "tower/stage.css")
     _areas = ("tower",)
@@ -66,7 +66,7 @@ class TowerScreen(TowerTable):
         self._jobs.cancel()
         self._hint = None
         due = STONE if self.position.phase is Phase.STONE else self.position.held
-        self._hold(None if self._match.computers_turn else due)
+        self._hold(due if self._match.persons_turn else None)
 
     @property
     def _judges_for_the_player(self) -> bool:
@@ -81,7 +81,7 @@ class TowerScreen(TowerTable):
 
     @command
     def _do_pick(self, name: str) -> None:
-        if self._match.computers_turn or (self._hand and self._hand.name == name):
+        if not self._match.persons_turn or (self._hand and self._hand.name == name):
             return
         if refusal := self.position.refusal(Pick(name)):
             raise IllegalMove(refusal.key, **refusal.values)
@@ -115,11 +115,7 @@ class TowerScreen(TowerTable):
 
     @property
     def _can_hint(self) -> bool:
-        return (
-            self._help
-            and not self._match.computers_turn
-            and self.position.phase in (Phase.PIECE, Phase.STONE)
-        )
+        return self._help and self._match.persons_turn and self.position.phase in (Phase.PIECE, Phase.STONE)
 
     @command
     def _do_hint(self) -> None:

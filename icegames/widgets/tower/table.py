@@ -39,7 +39,7 @@ Who = Bot | str | None
 """A seat as a caller gives it: a function, a level, or None for a person."""
 
 
-class TowerTable(TableScreen[TowerMatch], SavingScreen):
+class TowerGameScreen(TableScreen[TowerMatch], SavingScreen):
     _kind = "actop"
 
     def __init__(
