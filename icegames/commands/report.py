@@ -2,11 +2,12 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from icegames.course.gradebook import Gradebook, as_csv, as_xlsx
+from icegames.course.gradebook import Gradebook
+from icegames.course.hand_ins import hand_ins
+from icegames.course.spreadsheet import as_csv, as_xlsx
 from icegames.errors import IcegamesError, SettingError
 from icegames.locale import tr
 from icegames.storage.files import write_atomically
@@ -21,22 +22,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--csv", action="store_true", help=tr("report.csv_help"))
 
 
-def _files(folder: Path) -> Iterator[Path]:
-    """Subfolders too, since school platforms hand over one for each learner."""
-    for path in sorted(folder.iterdir()):
-        if path.name.startswith((".", "__MACOSX", _STEM)):
-            continue
-        if path.is_dir() and not path.is_symlink():
-            yield from _files(path)
-        elif path.is_file():
-            yield path
-
-
 def _destination(arguments: argparse.Namespace) -> Path:
     if arguments.output is None:
         # A teacher may have added marks to the last report.
         suffix = ".csv" if arguments.csv else ".xlsx"
-        paths = (arguments.folder / f"{_STEM}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+        folder = arguments.folder if arguments.folder.is_dir() else arguments.folder.parent
+        paths = (folder / f"{_STEM}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
         return next(path for path in paths if not path.exists())
     allowed = [".csv"] if arguments.csv else [".xlsx", ".csv"]
     if arguments.output.suffix.lower() not in allowed:
@@ -45,10 +36,15 @@ def _destination(arguments: argparse.Namespace) -> Path:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    paths, output = list(_files(arguments.folder)), _destination(arguments)
-    book = Gradebook(arguments.folder, [path for path in paths if path.resolve() != output.resolve()])
-    for file, cause in book.unread.items():
-        print(tr("report.unread", file=file, cause=cause), file=sys.stderr)
+    output = _destination(arguments)
+    resolved = output.resolve()
+
+    def is_wanted(path: Path) -> bool:
+        return not path.name.startswith(_STEM) and (path.name != output.name or path.resolve() != resolved)
+
+    book = Gradebook(hand_ins(arguments.folder, is_wanted))
+    for remark in book.remarks:
+        print(remark, file=sys.stderr)
     if not book.learners:
         raise IcegamesError("report.nothing", folder=arguments.folder)
     if output.suffix.lower() == ".csv":

@@ -2,58 +2,90 @@
 
 import math
 import operator
-import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
+from icegames.course.typed import Token, sides, tokens
 from icegames.errors import NotationError, excerpt
 from icegames.locale import decimal_mark
 
-MAX_LENGTH = 200
 MAX_NESTING = 20
 MAX_BITS = 4000
 
 Values = Mapping[str, int | Fraction]
 Expression = Callable[[Values], Fraction]
 
-_SIGNS = str.maketrans("×·⋅÷∕⁄:−–—[]", "***////---()")
-_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ", "0123456789n")
-_FRACTIONS = {"½": "(1/2)", "⅓": "(1/3)", "¼": "(1/4)", "⅔": "(2/3)", "¾": "(3/4)"}
-_NUMBER = r"[0-9]*\.?[0-9]+(?:e[-+]?[0-9]{1,3}(?![0-9]))?"
+
+class Reading(NamedTuple):
+    value: Fraction
+    step: Fraction | None = None
+    """What its last digit is worth, if it is a lone decimal or percentage, and so may have been rounded."""
+    goes_on: bool = False
+
+    def stands_for(self, number: Fraction) -> bool:
+        """Whether `number` gives these digits: rounded, or cut off if dots follow."""
+        if self.step is None:
+            return self.value == number
+        if self.goes_on and int(number / self.step) * self.step == self.value:
+            return True
+        gap = abs(number - self.value) * 2
+        return gap < self.step or (gap == self.step and abs(self.value) > abs(number))
 
 
-def parse(text: str, variables: Sequence[str] = ()) -> Expression:
-    """A function from the variables' values to the text's value. It may raise ZeroDivisionError."""
-    if len(text) > MAX_LENGTH:
-        raise NotationError("course.too_long", limit=MAX_LENGTH)
-    parser = _Parser(_tokens(text, variables), variables)
-    expression = parser.sum()
-    if parser.next:
-        raise parser.surprise()
-    return expression
+def _thousands_marks() -> list[str]:
+    """The ways to read 3,750 and 3.750, with the language's own first."""
+    return ["", ",", ".", ",."] if decimal_mark() == "," else [",", "", ".", ",."]
 
 
-def read_number(text: str) -> Fraction:
+def _each_way(read: Callable[[str], object]) -> list:
+    """Every reading that makes sense. If none does, the likeliest one's error."""
+    found, errors = [], []
+    for marks in _thousands_marks():
+        try:
+            found.append(read(marks))
+        except NotationError as error:
+            errors.append(error)
+    if not found:
+        raise errors[0]
+    return list(dict.fromkeys(found))
+
+
+def read_formula(text: str, variables: Sequence[str], units: Sequence[str] = ()) -> list[Expression]:
+    """Each reading, as a function of the variables' values. It may raise ZeroDivisionError."""
+    formula, *others = sides(text, variables, units)
+    if others:
+        raise NotationError("course.one_formula")
+    ways = _each_way(lambda marks: tuple(tokens(formula, variables, marks)))
+    return [_Parser(way, variables).whole() for way in ways]
+
+
+def read_number(text: str, units: Sequence[str] = (), *, ratios: bool = True) -> list[Reading]:
+    """Each reading, with the likeliest first. A calculation may come with its result, if they agree."""
+    parts = sides(text, (), units)
+
+    def read(marks: str) -> Reading:
+        readings = [_reading(tokens(part, (), marks, ratios=ratios)) for part in parts]
+        finest = min(readings, key=lambda reading: reading.step or 0)
+        for part, reading in zip(parts, readings, strict=True):
+            if not reading.stands_for(finest.value):
+                other = parts[readings.index(finest)]
+                raise NotationError("course.sides_differ", one=excerpt(other), other=excerpt(part))
+        return finest
+
+    return _each_way(read)
+
+
+def _reading(found: Sequence[Token]) -> Reading:
     try:
-        return parse(text)({})
+        value = _Parser(found, ()).whole()({})
     except ZeroDivisionError:
         raise NotationError("course.by_zero") from None
-
-
-def _tokens(text: str, variables: Sequence[str]) -> list[str]:
-    text = " ".join(text.lower().split()).translate(_SIGNS).replace("**", "^")
-    if mixed := re.search(f"[0-9] ?[{''.join(_FRACTIONS)}]", text):
-        raise NotationError("course.unexpected", text=mixed[0])
-    text = text.translate(str.maketrans(_FRACTIONS))
-    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ]+", lambda power: f"^({power[0].translate(_SUPERSCRIPTS)})", text)
-    gap = " " if decimal_mark() == "," else "[ ,]"
-    thousands = rf"(?<![0-9.,])[1-9][0-9]{{0,2}}(?:{gap}[0-9]{{3}})+(?![0-9])"
-    text = re.sub(thousands, lambda number: re.sub(gap, "", number[0]), text)
-    text = re.sub("(?<=[0-9]),(?=[0-9])", ".", text)
-    if "x" not in variables:
-        text = text.replace("x", "*")
-    names = "".join(f"{re.escape(name)}|" for name in sorted(variables, key=len, reverse=True))
-    return re.findall(rf"{_NUMBER}|{names}[a-z]+|\S", text)
+    number, *rest = found[1:] if found[0].kind in ("+", "-") else found
+    if number.places is None or [token.kind for token in rest] not in ([], ["%"]):
+        return Reading(value)
+    places = number.places + 2 * len(rest)
+    return Reading(value, Fraction(1, 10**places), number.goes_on) if places > 0 else Reading(value)
 
 
 def _bits(value: Fraction) -> int:
@@ -91,24 +123,38 @@ def _applied(operation: Callable[..., Fraction], *operands: Expression) -> Expre
 class _Parser:
     """One method for each level of precedence, from the loosest to the tightest."""
 
-    def __init__(self, tokens: list[str], variables: Sequence[str]) -> None:
-        self.tokens, self.variables, self.nesting = tokens[::-1], variables, 0
+    def __init__(self, found: Sequence[Token], variables: Sequence[str]) -> None:
+        self.tokens, self.variables, self.nesting = list(reversed(found)), variables, 0
+        self.last = Token("", "")
 
     @property
     def next(self) -> str:
-        return self.tokens[-1] if self.tokens else ""
+        return self.tokens[-1].kind if self.tokens else ""
 
     def take(self, *wanted: str) -> str:
-        return self.tokens.pop() if self.next in wanted else ""
+        if self.next not in wanted:
+            return ""
+        self.last = self.tokens.pop()
+        return self.last.kind
 
     def surprise(self) -> NotationError:
         if not self.next:
             return NotationError("course.unfinished")
-        if self.next.isalpha() and self.variables:
-            return NotationError("course.letters", text=excerpt(self.next), letters=", ".join(self.variables))
-        return NotationError(
-            "course.unexpected" if self.variables else "course.not_a_number", text=excerpt(self.next)
-        )
+        text = excerpt(self.tokens[-1].typed)
+        if self.next == "word" and self.variables:
+            return NotationError("course.letters", text=text, letters=", ".join(self.variables))
+        return NotationError("course.unexpected" if self.variables else "course.not_a_number", text=text)
+
+    def whole(self) -> Expression:
+        expression = self.sum()
+        if self.next:
+            raise self.surprise()
+        return expression
+
+    def factor_follows(self) -> bool:
+        if self.next == "number":
+            return bool(self.variables) and self.last.kind == ")" and self.last.typed in ")]}"
+        return self.next in ("(", "variable")
 
     def sum(self) -> Expression:
         total = self.product()
@@ -118,7 +164,7 @@ class _Parser:
 
     def product(self) -> Expression:
         total, last = self.signed(), ""
-        while (sign := self.take("*", "/")) or self.next in ("(", *self.variables):
+        while (sign := self.take("*", "/")) or self.factor_follows():
             if last == "/" and not sign:
                 raise NotationError("course.ambiguous")
             total = _applied(operator.truediv if sign == "/" else operator.mul, total, self.signed())
@@ -143,10 +189,11 @@ class _Parser:
         return value
 
     def atom(self) -> Expression:
-        if name := self.take(*self.variables):
+        if self.take("variable"):
+            name = self.last.name
             return lambda values: Fraction(values[name])
-        if re.fullmatch(_NUMBER, self.next):
-            return _constant(_bounded(Fraction(self.tokens.pop())))
+        if self.take("number"):
+            return _constant(_bounded(self.last.value))
         if self.take("("):
             inside = self.sum()
             if self.take(")"):

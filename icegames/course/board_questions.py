@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from icegames.course.exercise import RIGHT, Exercise, Feedback
+from icegames.course.exercise import RIGHT, Exercise, Feedback, check_functions
 from icegames.course.words import in_words
 from icegames.draw.synapse.board_state import aim_state
-from icegames.errors import IcegamesError, IllegalMove
+from icegames.errors import IcegamesError, IllegalMove, not_wanted
 from icegames.locale import Message, tr
 from icegames.search.solver import move_outcomes
 from icegames.synapse.analysis import winning_moves
@@ -24,10 +24,16 @@ def _quickest(position: Position, wins: list[Move]) -> Move:
 
 
 class _OnBoard(Exercise):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_functions(picture=self.picture)
+
     @property
     def position(self) -> Position:
         assert self.picture is not None
-        return self.computed(self.picture)
+        if not isinstance(position := self.computed(self.picture), Position):
+            raise not_wanted("picture()", position, "course.a_position")
+        return position
 
 
 @dataclass(eq=False)
@@ -41,6 +47,12 @@ class FindMove(_OnBoard):
     right_moves: Callable[[Position], list[Move]] = winning_moves
     mistakes: Mapping[str, str] = field(default_factory=dict)
     form = "move"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_functions(right_moves=self.right_moves)
+        if not isinstance(self.mistakes, Mapping):
+            raise not_wanted("mistakes", self.mistakes, "course.named_texts")
 
     def _right(self) -> list[Move]:
         return self.right_moves(self.position)
@@ -88,6 +100,10 @@ class FindTargets(_OnBoard):
 
     def check(self, given: Any) -> Feedback:
         position = self.position
+        if not isinstance(given, list | tuple | set | frozenset) or not all(
+            isinstance(s, str) for s in given
+        ):
+            raise not_wanted("given", given, "course.some_squares")
         if not given:
             raise IcegamesError("course.mark_some")
         for square in given:

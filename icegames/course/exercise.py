@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from icegames.course.progress import LessonKey
 from icegames.course.words import LessonMessage, Words, in_words
+from icegames.errors import not_wanted
 from icegames.locale import Message, tr
 
 
@@ -19,6 +20,21 @@ class Feedback(NamedTuple):
 
 
 RIGHT = Feedback(True, Message("course.right"))
+
+
+def check_functions(**arguments: object) -> None:
+    for name, value in arguments.items():
+        if not callable(value):
+            raise not_wanted(name, value, "course.a_function")
+
+
+def check_mapping(name: str, value: object, *, texts: bool = False) -> None:
+    """It must map names to functions, or else to texts."""
+    if not isinstance(value, Mapping) or not all(
+        isinstance(key, str) and (isinstance(item, str) if texts else callable(item))
+        for key, item in value.items()
+    ):
+        raise not_wanted(name, value, "course.named_texts" if texts else "course.named_functions")
 
 
 @dataclass(eq=False)
@@ -38,6 +54,13 @@ class Exercise:
 
     form: ClassVar[str]
     """How the learner answers: "text", "choice", "move", "targets", "code" or "task"."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str):
+            raise not_wanted("name", self.name, "course.a_text")
+        if self.picture is not None:
+            check_functions(picture=self.picture)
+        check_mapping("values", self.values)
 
     def check(self, given: Any) -> Feedback:
         """Judge an answer. One that cannot be read raises an IcegamesError, and does not count as a try."""

@@ -5,7 +5,6 @@ import re
 from html import escape
 from typing import Any
 
-from icegames.course.arithmetic import MAX_LENGTH
 from icegames.course.board_questions import FindMove, FindTargets
 from icegames.course.exercise import Exercise, Feedback
 from icegames.course.learner import Learner
@@ -13,7 +12,8 @@ from icegames.course.progress import Entry, Status
 from icegames.course.progress_panel import on_binder
 from icegames.course.questions import Choice, Formula, Prediction
 from icegames.course.tasks import Function
-from icegames.errors import IcegamesError, excerpt
+from icegames.course.typed import MAX_LENGTH
+from icegames.errors import IcegamesError, SettingError, excerpt
 from icegames.locale import speaking, tr
 from icegames.search.view import view_of
 from icegames.widgets.core.commands import anytime_command, command
@@ -34,6 +34,7 @@ class ExerciseScreen(Screen):
         is_given = subject is not None and subject is not ...
         is_answer = exercise.form == "code" or (exercise.form != "task" and is_given)
         with speaking(self.language):
+            _check_picture(exercise)
             judged = self._judge(subject) if is_answer else None
         with self._updating():
             self._share_lock(learner.lock)
@@ -41,15 +42,13 @@ class ExerciseScreen(Screen):
             self._followed = self._record()
             learner.watch(self._follow_learner)
             if judged:
-                self._given = excerpt(subject, MAX_LENGTH) if exercise.form == "text" else ""
-                self._take(judged, self._given)
+                is_words = exercise.form in ("text", "choice") and judged.right is not None
+                self._take(judged, excerpt(subject, MAX_LENGTH) if is_words else "")
 
     def _start_afresh(self) -> None:
         self._seat = self._learner.seat
         self._feedback: Feedback | None = None
         self._marked: list[str] = []
-        self._chosen: str | None = None
-        self._given = ""
         self._finished = self._revealed = False
 
     def _record(self) -> tuple[int, str, Entry]:
@@ -69,6 +68,10 @@ class ExerciseScreen(Screen):
     @property
     def _entry(self) -> Entry:
         return self._learner.progress.entry(self._exercise.lesson, self._exercise.name)
+
+    @property
+    def _last_answer(self) -> str:
+        return self._learner.kept.get((self._exercise.lesson, self._exercise.name), "")
 
     def _note(self, entry: Entry) -> None:
         self._learner.note(self._exercise.lesson, self._exercise.name, entry)
@@ -107,10 +110,7 @@ class ExerciseScreen(Screen):
     @command
     def _do_answer(self, text: str) -> None:
         form = self._exercise.form
-        if form == "text":
-            self._submit(text)
-        elif form == "choice" and not self._finished and "check" not in self._jobs:
-            self._chosen = text
+        if form == "text" or (form == "choice" and not self._finished and "check" not in self._jobs):
             self._submit(text)
 
     @command
@@ -182,11 +182,13 @@ class ExerciseScreen(Screen):
         picture = self._question_picture if self._answer_picture is None else self._answer_picture
         board, exercise = view_of(picture).board(playable=self._playable), self._exercise
         if board is None:
-            return {"board": None, "image": _image_address(picture)}
+            image = _image_address(picture)
+            text = view_of(picture).text() if image is None and _is_position(picture) else None
+            return {"board": None, "image": image, "sketch": text}
         if exercise.form != "move":
             # The legal moves may be the very answer, so the board shows only the learner's own marks.
             board["moves"] = exercise.marks(self._marked) if isinstance(exercise, FindTargets) else []
-        return {"board": board, "image": None}
+        return {"board": board, "image": None, "sketch": None}
 
     def _options(self) -> dict[str, str]:
         exercise = self._exercise
@@ -207,8 +209,8 @@ class ExerciseScreen(Screen):
             "title": exercise.text("title"),
             "question": exercise.text("question"),
             "options": list(self._options().items()),
-            "chosen": self._chosen,
-            "given": self._given,
+            "chosen": self._last_answer or None,
+            "given": self._last_answer,
             "status": str(feedback.text) if feedback else "",
             "tone": None if tone == "bad" and self._kind == "prediction" else tone,
             "finished": self._finished,
@@ -239,6 +241,30 @@ class ExerciseScreen(Screen):
 
 class ExerciseCard(ExerciseScreen, Widget):
     """`subject` is the learner's function, the widget of a task, or an answer given in code."""
+
+
+def _is_position(thing: object) -> bool:
+    return hasattr(thing, "legal_moves") and not isinstance(thing, type)
+
+
+def _check_picture(exercise: Exercise) -> None:
+    """A view passes over a picture that fails. A question would make no sense without it."""
+    if exercise.picture is None:
+        return
+    try:
+        if isinstance(exercise, FindMove | FindTargets):
+            picture: Any = exercise.position
+        else:
+            picture = exercise.computed(exercise.picture)
+        view = view_of(picture)
+        if view.picture() or (_is_position(picture) and not view.has_picture):
+            return
+        for method in ("_repr_svg_", "_repr_png_"):
+            getattr(picture, method, lambda: None)()
+    except Exception as error:
+        cause = f"{type(error).__name__}: {excerpt(error, 300)}"
+        raise SettingError("course.broken_picture", name=exercise.name, cause=cause) from error
+    raise SettingError("course.not_a_picture", name=exercise.name, value=excerpt(repr(picture)))
 
 
 def _image_address(thing: Any) -> str | None:

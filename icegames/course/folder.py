@@ -1,5 +1,6 @@
 """A lesson's folder, ours or a teacher's: its exercises, its words and its own code."""
 
+import os
 import re
 import secrets
 import sys
@@ -87,7 +88,7 @@ def our_lesson(number: int) -> LessonFolder:
 
 def lesson_in(folder: FilePath) -> LessonFolder:
     """Anyone's lesson. It is read again once its files have changed, so that its author need not restart."""
-    path = Path(folder).expanduser()
+    path = Path(os.path.expanduser(folder))  # noqa: PTH111 (pathlib raises for a user it does not know)
     if not (path / "exercises.py").is_file():
         raise SettingError("course.not_a_lesson" if path.is_dir() else "course.no_folder", folder=path)
     path = path.resolve()

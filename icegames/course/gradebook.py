@@ -1,52 +1,46 @@
-"""A class's progress files, gathered into tables and written as spreadsheets."""
+"""A class's progress files, gathered into tables."""
 
-import csv
-import io
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from pathlib import Path
-
-from openpyxl import Workbook
-from openpyxl.styles import Alignment, Font, PatternFill
-from openpyxl.worksheet.worksheet import Worksheet
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache, cached_property
 
 from icegames.course.exercise import Exercise
 from icegames.course.folder import lesson_numbers, our_lesson
+from icegames.course.hand_ins import HandIn
 from icegames.course.progress import LessonKey, Progress, Status, lesson_order
 from icegames.course.questions import Prediction
-from icegames.errors import IcegamesError
-from icegames.locale import decimal_mark, tr
-from icegames.storage.files import read_text
+from icegames.course.roll import Copy, Group, doubts, grouped
+from icegames.course.spreadsheet import Table
+from icegames.errors import IcegamesError, excerpt
+from icegames.locale import tr
+from icegames.storage.files import decode
+from icegames.storage.notes import gathering_notes, sentences
 
-Table = list[list[str | int | None]]
-"""Its first row holds the headings."""
-
-_NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
-_NARROWEST, _WIDEST = 11, 60
+_LONGEST_PATH = 300
 
 
 @dataclass
 class Submission:
-    """All the files of one learner."""
+    """All the files of one learner. `name` heads their row."""
 
-    progress: Progress = field(default_factory=Progress)
-    files: list[str] = field(default_factory=list)
-
-    @property
-    def name(self) -> str:
-        return self.progress.name or tr("report.no_name", file=self.files[0])
+    name: str
+    progress: Progress
+    copies: Group
 
     def count(self, status: Status) -> int:
         return sum(entry.status is status for entry in self.progress.entries.values())
 
-    def solved_in(self, lesson: LessonKey) -> int | None:
-        """None for a lesson that was never begun."""
-        names = [name for key, name in self.progress.entries if key == lesson]
-        if not names:
-            return None
-        marked = _marked(lesson) if isinstance(lesson, int) else names
-        return sum(self.progress.entry(lesson, name).status is Status.SOLVED for name in marked)
+    @cached_property
+    def solved(self) -> Counter[LessonKey]:
+        """By lesson. One that was never begun is not there."""
+        solved: Counter[LessonKey] = Counter()
+        for (lesson, name), entry in self.progress.entries.items():
+            solved[lesson] += entry.status is Status.SOLVED and (
+                isinstance(lesson, str) or name in _marked(lesson)
+            )
+        return solved
 
 
 def _exercises(lesson: LessonKey) -> dict[str, Exercise]:
@@ -54,6 +48,7 @@ def _exercises(lesson: LessonKey) -> dict[str, Exercise]:
     return our_lesson(lesson).exercises if lesson in lesson_numbers() else {}
 
 
+@cache
 def _marked(lesson: int) -> list[str]:
     return [name for name, exercise in _exercises(lesson).items() if not isinstance(exercise, Prediction)]
 
@@ -65,7 +60,7 @@ def _title(lesson: LessonKey, name: str) -> str:
 
 def _place(key: tuple[LessonKey, str]) -> tuple:
     lesson, name = key
-    return lesson_order(lesson), [*_exercises(lesson), name].index(name)
+    return lesson_order(lesson), [*_exercises(lesson), name].index(name), name
 
 
 def _label(lesson: LessonKey) -> str | int:
@@ -73,24 +68,60 @@ def _label(lesson: LessonKey) -> str | int:
     return lesson if isinstance(lesson, int) else tr("report.folder", folder=lesson)
 
 
-class Gradebook:
-    """Files that bear the same name are merged. `unread` gives the cause for each file that was left out."""
+def _unknown_exercises(copies: list[Copy]) -> Iterator[str]:
+    files = defaultdict(list)
+    known = {(number, name) for number in lesson_numbers() for name in _exercises(number)}
+    for file, progress in copies:
+        for key in progress.entries.keys() - known:
+            if isinstance(key[0], int):
+                files[key].append(file)
+    for lesson, name in sorted(files):
+        note = tr("report.unknown_exercise", lesson=lesson, name=name, files=", ".join(files[lesson, name]))
+        close = get_close_matches(name, _exercises(lesson), 1)
+        yield f"{note} {tr('report.perhaps', name=close[0])}" if close else note
 
-    def __init__(self, folder: Path, paths: list[Path]) -> None:
-        self.unread: dict[str, str] = {}
-        found: dict[tuple[str, str], Submission] = {}
-        for path in paths:
-            file = path.relative_to(folder).as_posix()
+
+class Gradebook:
+    """`remarks` are what the teacher should look into: files left out or cut short, and doubtful rows."""
+
+    def __init__(self, hand_ins: Iterable[HandIn]) -> None:
+        self.remarks: list[str] = []
+        copies = [copy for hand_in in hand_ins for copy in self._read(hand_in)]
+        rows = [self._submission(group) for group in grouped(copies)]
+        self.learners = sorted(rows, key=lambda row: (not row.progress.name, row.progress.name_key))
+        seen: Counter[str] = Counter()
+        for learner in self.learners:
+            seen[learner.name] += 1
+            if seen[learner.name] > 1:
+                learner.name += f" ({seen[learner.name]})"
+        self.remarks += map(str, doubts([(learner.name, learner.copies) for learner in self.learners]))
+        self.remarks += _unknown_exercises(copies)
+
+    def _leave_out(self, file: str, error: Exception) -> None:
+        self.remarks.append(tr("report.unread", file=file, cause=getattr(error, "strerror", None) or error))
+
+    def _read(self, hand_in: HandIn) -> Iterator[Copy]:
+        file = excerpt(hand_in.file, _LONGEST_PATH)
+        if isinstance(hand_in.content, Exception):
+            self._leave_out(file, hand_in.content)
+            return
+        try:
+            with gathering_notes() as notes:
+                progress = Progress.from_text(decode(hand_in.content), partial=True)
+        except IcegamesError as error:
+            self._leave_out(file, error)
+            return
+        self.remarks += (tr("report.about", file=file, note=note) for note in sentences(notes))
+        yield Copy(file, progress)
+
+    def _submission(self, group: Group) -> Submission:
+        (first, progress), *others = group
+        for file, more in others:
             try:
-                progress = Progress.from_text(read_text(path))
-                key = ("name", progress.learner) if progress.name else ("unnamed", file)
-                learner = found.get(key, Submission())
-                found[key] = Submission(learner.progress.merged(progress), [*learner.files, file])
+                progress = progress.joined(more)
             except IcegamesError as error:
-                self.unread[file] = str(error)
-            except OSError as error:
-                self.unread[file] = error.strerror or str(error)
-        self.learners = [found[key] for key in sorted(found)]
+                self._leave_out(file, error)
+        return Submission(progress.name or tr("report.no_name", file=first), progress, group)
 
     def summary(self) -> Table:
         begun = {lesson for learner in self.learners for lesson, _ in learner.progress.entries}
@@ -100,75 +131,35 @@ class Gradebook:
         lessons += [str(_label(folder)) for folder in folders]
         table: Table = [[*_headings("name", "solved"), *lessons, *_headings("shown", "all_hints", "files")]]
         for learner in self.learners:
-            solved = [learner.solved_in(lesson) for lesson in columns]
+            solved = [learner.solved.get(lesson) for lesson in columns]
             hints = sum(entry.hints for entry in learner.progress.entries.values())
             others = [learner.count(Status.SHOWN), hints]
             table.append(
-                [learner.name, sum(filter(None, solved)), *solved, *others, ", ".join(learner.files)]
+                [
+                    learner.name,
+                    sum(filter(None, solved)),
+                    *solved,
+                    *others,
+                    ", ".join(sorted(copy.file for copy in learner.copies)),
+                ]
             )
         return table
 
     def details(self) -> Table:
         table: Table = [[*_headings("name", "lesson", "exercise", "status", "tries", "hints")]]
+        keys = sorted({key for learner in self.learners for key in learner.progress.entries}, key=_place)
+        order = {key: index for index, key in enumerate(keys)}
+        labels = {key: (_label(key[0]), _title(*key)) for key in keys}
+        words = {status: tr(f"course.{status.word}") for status in Status}
         for learner in self.learners:
-            for key in sorted(learner.progress.entries, key=_place):
+            for key in sorted(learner.progress.entries, key=order.__getitem__):
                 status, tries, hints = learner.progress.entries[key]
-                place = [learner.name, _label(key[0]), _title(*key)]
-                table.append([*place, tr(f"course.{status.word}"), tries, hints])
+                table.append((learner.name, *labels[key], words[status], tries, hints))
         return table
 
     def notes(self) -> Table:
-        unread = [tr("report.unread", file=file, cause=cause) for file, cause in self.unread.items()]
-        return [
-            [line] for line in (tr("report.notes"), tr("report.self_reported"), tr("report.key"), *unread)
-        ]
+        return [[line] for line in (*_headings("notes", "self_reported", "key"), *self.remarks)]
 
 
 def _headings(*names: str) -> list[str]:
     return [tr(f"report.{name}") for name in names]
-
-
-def _storable(text: str) -> str:
-    return _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", text)
-
-
-def as_xlsx(sheets: Mapping[str, Table]) -> bytes:
-    """A text such as =1+1 stays a text."""
-    book = Workbook()
-    book.remove(book.worksheets[0])
-    for title, table in sheets.items():
-        _fill(book.create_sheet(title), table)
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
-
-
-def _fill(sheet: Worksheet, table: Table) -> None:
-    wrapped = Alignment(wrap_text=True, vertical="top")
-    for row, values in enumerate(table, 1):
-        for column, value in enumerate(values, 1):
-            cell = sheet.cell(row, column, _storable(value) if isinstance(value, str) else value)
-            if isinstance(value, str):
-                cell.data_type, cell.number_format = "s", "@"
-                if row == 1 or len(values) == 1:
-                    cell.alignment = wrapped
-    for heading, (_, *values) in zip(sheet[1], zip(*table, strict=True), strict=True):
-        heading.font, heading.fill = Font(bold=True), PatternFill("solid", fgColor="E0EEFB")
-        longest = max((len(str(value)) for value in values), default=0)
-        sheet.column_dimensions[heading.column_letter].width = min(max(longest + 2, _NARROWEST), _WIDEST)
-    sheet.freeze_panes = "B2"
-
-
-def as_csv(table: Table) -> bytes:
-    """As Excel expects it: with a byte order mark, and with semicolons where a comma marks decimals."""
-
-    def inert(value: str | int | None) -> str | int | None:
-        if not isinstance(value, str):
-            return value
-        return "'" * value.lstrip().startswith(tuple("=+-@")) + _storable(value)
-
-    file = io.StringIO()
-    delimiter = ";" if decimal_mark() == "," else ","
-    writer = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows(map(inert, row) for row in table)
-    return file.getvalue().encode("utf-8-sig")

@@ -1,10 +1,13 @@
 """One person in the course. Whatever shows or marks their work is handed their Learner."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from inspect import ismethod
 from threading import RLock
 from weakref import WeakMethod
 
 from icegames.course.progress import Entry, LessonKey, Progress
+from icegames.errors import IcegamesError, not_wanted
 from icegames.locale import checked_language
 from icegames.storage.header import checked_name
 
@@ -14,18 +17,20 @@ class Learner:
 
     >>> zoe = course.Learner("Zoé", language="fr")
     >>> card = course.start(1, learner=zoe).exercise("middle", 9)
-    >>> print(zoe.progress.to_text())
-    icegames progress, format 1
+    >>> print(zoe.progress.to_text())  # doctest: +ELLIPSIS
+    icegames progress, format 2
     Name: Zoé
+    Id: k...
     <BLANKLINE>
     Lesson 1, middle: solved, tries 1, hints 0
+    [end]
     """
 
     def __init__(self, name: str = "", language: str | None = None) -> None:
         self.language = None if language is None else checked_language(language)
-        self.progress = Progress(checked_name(name))
+        self.progress = Progress(checked_name(name)).identified()
         self.kept: dict[tuple[LessonKey, str], str] = {}
-        """The last answer typed or chosen for each exercise, keyed as the progress is."""
+        """The last answer typed or chosen for each exercise, which its card shows. It is not saved."""
         self.seat = 0
         """How many times someone else has sat down."""
         self.lock = RLock()
@@ -38,15 +43,30 @@ class Learner:
 
     def watch(self, method: Callable[[], None]) -> None:
         """Call `method` after each change, for as long as its object lives."""
+        if not ismethod(method):
+            raise not_wanted("method", method, "course.a_method")
         with self.lock:
             self._watchers = [*(watcher for watcher in self._watchers if watcher()), WeakMethod(method)]
 
     def merge(self, progress: Progress) -> None:
-        """Take in other work of theirs. Someone else's is refused."""
+        """Take in other work of theirs. Work under another name is refused."""
+        if not isinstance(progress, Progress):
+            raise not_wanted("progress", progress, "course.a_progress")
         with self.lock:
-            if (merged := self.progress.merged(progress)) != self.progress:
-                self.progress = merged
-                self._changed()
+            self._update(self.progress.merged(progress))
+
+    def rename(self, name: str) -> None:
+        """Give their name, or correct it. They stay the same learner."""
+        if not (name := checked_name(name)):
+            raise IcegamesError("course.name_needed")
+        with self.lock:
+            is_correction = self.name not in ("", name)
+            self._update(replace(self.progress, name=name, renamed=self.progress.renamed + is_correction))
+
+    def _update(self, progress: Progress) -> None:
+        if progress != self.progress:
+            self.progress = progress.identified()
+            self._changed()
 
     def note(self, lesson: LessonKey, exercise: str, entry: Entry) -> None:
         self.merge(Progress("", {(lesson, exercise): entry}))

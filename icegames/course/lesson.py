@@ -25,7 +25,7 @@ class Lesson:
     def exercise(self, name: str, subject: Any = None) -> ExerciseCard:
         """The exercise of this name. `subject` is the function, the widget or the answer to check."""
         known = self.folder.exercises
-        if name not in known:
+        if not isinstance(name, str) or name not in known:
             raise not_a_choice("name", name, known)
         return ExerciseCard(known[name], self.learner, subject)
 

@@ -4,14 +4,14 @@ import os
 from collections import Counter
 from html import escape
 from typing import Any
-from urllib.parse import quote
 
 from icegames.course.folder import LessonFolder
 from icegames.course.learner import Learner
 from icegames.course.progress import Progress, Status, lesson_order
 from icegames.errors import IcegamesError
-from icegames.locale import current_language, tr
+from icegames.locale import Message, current_language, tr
 from icegames.storage.header import checked_name
+from icegames.storage.notes import Note, tell
 from icegames.widgets.core.commands import anytime_command
 from icegames.widgets.core.saving import SavingScreen, Work
 from icegames.widgets.core.screen import State
@@ -57,6 +57,10 @@ class ProgressScreen(SavingScreen):
         self.learner.merge(Progress(name))
 
     @anytime_command
+    def _do_rename(self, name: str) -> None:
+        self.learner.rename(name)
+
+    @anytime_command
     def _do_leave(self) -> None:
         """Someone else sits down. The browser keeps the last learner's copy."""
         self.learner.leave()
@@ -65,11 +69,14 @@ class ProgressScreen(SavingScreen):
     def _do_gather(self, receiver: str, source: str, time: float, text: str) -> None:
         """Take in a copy that the browser kept, unless the learner who asked for it has left since."""
         if receiver == self._work_id:
-            self._open(text, "")
+            self.learner.merge(Progress.from_text(text))
             self._gathered[source] = time
 
     def _open(self, text: str, setup: str) -> None:
-        self.learner.merge(Progress.from_text(text))
+        before, opened = self.learner.progress, Progress.from_text(text)
+        self.learner.merge(opened)
+        if before.entries and before.ids and opened.ids and not before.ids & opened.ids:
+            tell([Note(None, Message("course.joined", name=opened.name or before.name))])
 
     def _work(self) -> Work:
         progress = self.learner.progress
@@ -79,7 +86,8 @@ class ProgressScreen(SavingScreen):
     def _shared_state(self) -> State:
         state = super()._shared_state()
         # A shelf for each learner, so that one's many copies never push out another's.
-        state["saved"]["kind"] = f"{self._kind}:{quote(self.learner.progress.learner, safe='')}"
+        ids = "".join(f"#{one}" for one in sorted(self.learner.progress.ids))
+        state["saved"]["kind"] = f"{self._kind}:{ids}"
         return state
 
     def _state(self) -> State:

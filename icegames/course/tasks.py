@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from icegames.course.exercise import RIGHT, Exercise, Feedback
+from icegames.course.exercise import RIGHT, Exercise, Feedback, check_functions, check_mapping
 from icegames.errors import excerpt
 from icegames.locale import Message, tr
 from icegames.search.view import view_of
@@ -42,6 +42,13 @@ class Function(Exercise):
     agrees: Callable[[Any, Any], bool] = operator.eq
     accepts: Callable[..., bool] | None = None
     form = "code"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_functions(solution=self.solution, cases=self.cases, agrees=self.agrees)
+        check_mapping("mistakes", self.mistakes)
+        if self.accepts is not None:
+            check_functions(accepts=self.accepts)
 
     def _arguments(self) -> list[tuple]:
         # Made afresh for each caller, since a learner's function may change what it is given.
@@ -148,6 +155,10 @@ class Task(Exercise):
     fault: Callable[[Any], str | tuple[str, Mapping[str, object]] | Message | None]
     done: Callable[[], Any]
     form = "task"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_functions(fault=self.fault, done=self.done)
 
     def check(self, given: Any) -> Feedback:
         fault = self.fault(given)

@@ -42,7 +42,7 @@ class Words:
 
     def require(self, key: str, fields: Iterable[str]) -> None:
         """Raise unless there is such a word, and these fields are enough to fill it."""
-        if key not in self:
+        if not isinstance(key, str) or key not in self:
             raise SettingError("course.no_word", word=excerpt(key))
         if missing := self.fields(key).difference(fields):
             raise SettingError("course.no_value", word=key, field=min(missing))

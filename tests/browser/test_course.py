@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from icegames.course.progress import Progress, Status
 from tests.course.support import exercises
+from tests.course.test_progress import SAMPLE
 
 START = "from icegames import course\nlesson = course.start({})"
 # Longer than anywidget waits for a widget, as on a busy computer.
@@ -36,8 +37,12 @@ def downloaded(page):
     return download.value
 
 
+def handed_in(page):
+    return Progress.from_text(downloaded(page).path().read_text(encoding="utf-8"))
+
+
 def statuses(page):
-    progress = Progress.from_text(downloaded(page).path().read_text(encoding="utf-8"))
+    progress = handed_in(page)
     return progress.name, {key: entry.status for key, entry in progress.entries.items()}
 
 
@@ -179,3 +184,35 @@ def test_long_answers_and_long_options_have_room(notebook):
     page.wait_for_function(
         "[...document.querySelectorAll('.ig')].every((e) => e.scrollWidth <= e.clientWidth)"
     )
+
+
+def test_namesakes_are_told_apart_and_work_kept_in_format_1_carries_on(notebook):
+    nb = notebook(START.format(1), "lesson.exercise('middle')", "lesson.progress()")
+    page, panel = nb.page, card(nb.page, "Your progress")
+    old = {"id": "f" * 16, "kind": "progress:zoe%20lefevre", "origin": "0", "time": 1, "text": SAMPLE}
+    page.evaluate(
+        "(work) => localStorage.setItem(`icegames:1:${work.kind}:${work.id}`, JSON.stringify(work))",
+        old | {"setup": "Zoé Lefèvre", "summary": "6 exercises"},
+    )
+    type_in(panel, "zoe-lefevre")
+    panel.get_by_role("button", name="Zoé Lefèvre · 6 exercises").click()
+    expect(panel).to_contain_text("4 of 8 done")
+    first = handed_in(page)
+
+    click(panel, "I am someone else")
+    type_in(panel, "Zoé Lefèvre")
+    expect(panel.get_by_role("button", name="Zoé Lefèvre ·")).to_have_count(1)
+    click(panel, "No, I only have the same name")
+    expect(panel).to_contain_text("I am someone else")
+    second = handed_in(page)
+    assert first.ids and second.ids and not first.ids & second.ids and not second.entries
+
+    click(panel, "More…")
+    panel.get_by_role("textbox", name="First and last name").fill("Zoé B. Lefèvre")
+    click(panel, "Correct my name")
+    expect(card(page, "Room to move")).to_contain_text("Zoé B. Lefèvre")
+    assert handed_in(page).ids == second.ids
+    click(panel, "I am someone else")
+    click(panel, "Zoé Lefèvre")
+    expect(panel).to_contain_text("4 of 8 done")
+    assert handed_in(page) == first

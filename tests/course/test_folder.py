@@ -93,7 +93,8 @@ def test_its_progress_survives_the_browser_a_file_and_the_report(tmp_path):
     receiver = later.progress()._screen["saved"]["id"]
     send(later.progress(), "gather", receiver=receiver, source=saved["id"], time=1, text=saved["text"])
     upload(elsewhere.progress(), saved["text"])
-    assert later.learner.progress == elsewhere.learner.progress == lesson.learner.progress
+    for other in (later.learner.progress, elsewhere.learner.progress):
+        assert other.entries == lesson.learner.progress.entries and other.ids > lesson.learner.progress.ids
 
     (folder := tmp_path / "class").mkdir()
     (folder / "zoe.txt").write_text(saved["text"], encoding="utf-8")

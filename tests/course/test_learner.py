@@ -5,7 +5,7 @@ import pytest
 
 from icegames import SettingError, course
 from icegames.course.exercise_card import ExerciseScreen
-from icegames.course.progress import Entry, Progress, Status
+from icegames.course.progress import Entry, Status
 from icegames.course.progress_panel import ProgressScreen
 from icegames.locale import current_language
 from tests.widgets.messages import send
@@ -31,12 +31,12 @@ def test_thirty_learners_in_two_languages_share_a_process():
     with ThreadPoolExecutor(30) as pool:
         results = list(pool.map(work, range(30)))
     for number, (learner, *said) in enumerate(results):
-        assert learner.progress == Progress(
-            f"Pupil {number}", {(1, "middle"): Entry(Status.SOLVED, number + 1)}
-        )
+        assert learner.name == f"Pupil {number}"
+        assert learner.progress.entries == {(1, "middle"): Entry(Status.SOLVED, number + 1)}
         assert learner.kept == {(1, "middle"): "9"}
         assert all(words in text for words, text in zip(SAID[("en", "fr")[number % 2]], said, strict=True))
     assert len({id(learner.lock) for learner, *_ in results}) == 30
+    assert len({learner.progress.ids for learner, *_ in results}) == 30
     assert current_language() == "en"
     assert before == (at_the_keyboard.learner.progress, at_the_keyboard.progress()._screen)
 

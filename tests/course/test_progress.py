@@ -5,12 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from icegames.course.progress import MAX_ENTRIES, Entry, Progress, Status, folder_key
-from icegames.errors import RecordError
+from icegames.errors import CutShort, RecordError
 from icegames.storage.files import decode
+from icegames.storage.notes import gathering_notes
 from tests.course.support import fresh_lesson
 from tests.widgets.messages import fuzz, send, upload
 
 SAMPLE = (Path(__file__).parents[1] / "fixtures/progress-format-1.txt").read_text(encoding="utf-8")
+SAMPLE_2 = (Path(__file__).parents[1] / "fixtures/progress-format-2.txt").read_text(encoding="utf-8")
 
 entries = st.builds(Entry, st.sampled_from(list(Status)[1:]), st.integers(0, 9999), st.integers(0, 9))
 keys = st.tuples(
@@ -20,11 +22,11 @@ keys = st.tuples(
 progresses = st.builds(Progress, st.just("=1+1 <b>Zoé</b> $x^$"), st.dictionaries(keys, entries, max_size=6))
 
 
-def test_the_format_1_sample_reads_and_is_written_back_the_same():
+def test_the_format_1_sample_reads_and_is_written_back_in_format_2():
     progress = Progress.from_text(SAMPLE)
     assert progress.name == "Zoé Lefèvre" and len(progress.entries) == 6
     assert progress.entry(1, "plan") == Entry(Status.SHOWN, tries=3, hints=2)
-    assert progress.to_text() == SAMPLE
+    assert progress.to_text() == SAMPLE.replace("format 1", "format 2") + "[end]\n"
 
 
 @pytest.mark.parametrize(
@@ -44,7 +46,9 @@ def test_the_format_1_sample_reads_and_is_written_back_the_same():
     ids=range(10),
 )
 def test_a_file_that_was_saved_again_reads_the_same(data):
-    assert Progress.from_text(decode(data)) == Progress.from_text(SAMPLE)
+    with gathering_notes() as notes:
+        assert Progress.from_text(decode(data)) == Progress.from_text(SAMPLE)
+    assert [note.line for note in notes] == [1] * data.startswith(b"Devoir")
 
 
 @pytest.mark.parametrize(
@@ -92,9 +96,10 @@ def test_opening_a_file_adds_to_the_work_in_hand():
 def test_another_learner_s_file_or_a_bad_one_changes_nothing():
     panel = fresh_lesson(1).progress()
     send(panel, "name", name=" Léo ")
+    ids = panel.learner.progress.ids
     assert "belongs to Zoé Lefèvre" in upload(panel, SAMPLE)["problem"]["text"]
     assert upload(panel, b"\x00\x01\x00\x00")["problem"]
-    assert panel.learner.progress == Progress("Léo")
+    assert panel.learner.progress == Progress("Léo", {}, ids)
 
 
 def test_a_copy_that_arrives_after_its_learner_left_is_dropped():
@@ -124,7 +129,7 @@ def test_random_messages_never_spoil_the_file():
 
 
 def test_format_2_also_names_folders():
-    text = (Path(__file__).parents[1] / "fixtures/progress-format-2.txt").read_text(encoding="utf-8")
+    text = SAMPLE_2
     progress = Progress.from_text(text)
     assert progress.entry(1, "middle") == Entry(Status.SOLVED, tries=2, hints=1)
     assert progress.entry("01-play", "middle") == Entry(Status.TRIED, tries=1)
@@ -136,3 +141,33 @@ def test_format_2_also_names_folders():
 def test_any_folder_s_name_comes_back_from_a_file(name):
     progress = Progress("", {(folder_key(f"a{name}"[:15]), "trap"): Entry(Status.SOLVED)})
     assert Progress.from_text(progress.to_text()) == progress
+
+
+def test_a_file_cut_anywhere_says_so_and_offers_only_what_was_there():
+    whole = Progress.from_text(SAMPLE_2)
+    for size in range(1, len(SAMPLE_2) - 1):
+        with pytest.raises(CutShort) as cut:
+            Progress.from_text(SAMPLE_2[:size])
+        assert cut.value.part is None or whole.merged(cut.value.part) == whole
+    panel = fresh_lesson(1).progress()
+    assert upload(panel, SAMPLE_2[:-20])["problem"]["hasPart"] and not panel.learner.name
+    assert "cut short" in send(panel, "open_part")["notes"][0]
+    assert (len(panel.learner.progress.entries), panel.learner.progress.ids) == (2, whole.ids)
+
+
+def test_a_corrected_name_keeps_the_learner_and_wins_over_older_copies():
+    panel, other_tab = fresh_lesson(1).progress(), fresh_lesson(2).progress()
+    before = send(panel, "name", name="Zeo")["saved"]
+    after = send(panel, "rename", name="Zoé Martin")["saved"]
+    assert before["kind"] == after["kind"]
+    assert upload(panel, before["text"])["name"] == "Zoé Martin"
+    assert [upload(other_tab, saved["text"])["name"] for saved in (before, after)] == ["Zeo", "Zoé Martin"]
+    assert other_tab.learner.progress == panel.learner.progress
+
+
+def test_opening_one_s_file_on_a_second_computer_joins_the_two_beginnings_and_says_so():
+    lesson = fresh_lesson(1)
+    send(lesson.progress(), "name", name="zoe lefevre")
+    lesson.exercise("middle", 9)
+    assert "begun separately" in upload(lesson.progress(), SAMPLE_2)["notes"][0]
+    assert len(lesson.learner.progress.ids) == 3

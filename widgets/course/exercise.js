@@ -123,7 +123,9 @@ function draw(view) {
   const game = state.board && BOARDS[state.board.kind];
   const picture = game
     ? h("div.ig-stack", {}, game.board(view, state.board), game.players(view, state.board))
-    : state.image && h("img", { src: state.image, alt: t("course.picture") });
+    : state.image
+      ? h("img", { src: state.image, alt: t("course.picture") })
+      : state.sketch && h("pre", {}, state.sketch);
   const words = h(
     "div.ig-stack",
     {},

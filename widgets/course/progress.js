@@ -5,55 +5,120 @@ import { h } from "../core/dom.js";
 import { download, sendFile, when } from "../core/saving.js";
 import { forgetEverything, keptWork } from "../core/shelf.js";
 import { defineWidget } from "../core/widget.js";
-import { SHELF_CHANGED, UNNAMED, keepProgress, parcel, refused } from "./keeper.js";
+import { SHELF_CHANGED, UNNAMED, idsOf, keepProgress, parcel, refused, shareAnId } from "./keeper.js";
 
+/** @import {Kept} from "../core/shelf.js" */
 /** @import {View} from "../core/widget.js" */
 
 /** @type {Record<string, string>} */
 const SYMBOLS = { solved: "✓", predicted: "✓", shown: "–", tried: "…" };
 const MOST_OFFERS = 3;
 
+/** Alike for names that differ only in case, accents, spaces or punctuation. @param {string} name */
+function nameKey(name) {
+  const plain = name.toLowerCase().normalize("NFKD").replace(/œ/g, "oe").replace(/æ/g, "ae");
+  return plain.replace(/[\u0300-\u036f\s\p{P}`ʼʻ]/gu, "") || name;
+}
+
+/** The copies of each other learner whom this browser knows, the newest first. @param {View} view */
+function knownLearners({ state }) {
+  const same = (/** @type {Kept} */ one, /** @type {Kept} */ other) =>
+    idsOf(one).length + idsOf(other).length > 0
+      ? shareAnId(one, other)
+      : nameKey(one.setup) === nameKey(other.setup);
+  /** @type {Kept[][]} */
+  const learners = [];
+  for (const work of keptWork("progress")) {
+    if (work.kind === UNNAMED || shareAnId(work, state.saved) || state.gathered[work.id] === work.time)
+      continue;
+    const copies = learners.find((copies) => copies.some((copy) => same(copy, work)));
+    if (copies) copies.push(work);
+    else learners.push([work]);
+  }
+  return learners;
+}
+
+/** @param {View} view @param {string} name */
+function namesakes(view, name) {
+  return knownLearners(view).filter(([work]) => nameKey(work.setup) === nameKey(name));
+}
+
+/** @param {View} view @param {Kept[]} copies @param {boolean} detailed */
+function claimButton(view, copies, detailed) {
+  const [work] = copies;
+  const label = detailed ? `${work.setup} · ${work.summary} · ${when(view, work)}` : work.setup;
+  return button(label, () => copies.forEach((copy) => view.send("gather", parcel(view.state, copy))));
+}
+
+/** @param {View} view @param {string} key @param {any[]} buttons */
+function offerLine({ t }, key, buttons) {
+  return buttons.length > 0 && h("div.ig-shelf", {}, row(h("span.ig-note", {}, t(key)), buttons));
+}
+
+/** @param {View} view @param {string} field where `local` holds the text @param {() => void} confirm */
+function nameBox(view, field, confirm) {
+  return h("input", {
+    type: "text",
+    "aria-label": view.t("course.your_name"),
+    placeholder: view.t("course.your_name"),
+    autocomplete: "off",
+    value: view.local[field],
+    oninput: (/** @type {Event} */ event) =>
+      view.redraw({ [field]: Reflect.get(event.target ?? {}, "value"), asking: false }),
+    onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && confirm(),
+  });
+}
+
 /** @param {View} view */
 function whoIsIt(view) {
   const { state, local, t, send } = view;
-  if (state.name) {
-    local.typed = "";
+  if (local.name !== state.name)
+    Object.assign(local, { name: state.name, typed: "", corrected: state.name, asking: false });
+  if (state.name)
     return [h("strong.ig-learner", {}, state.name), button(t("course.someone_else"), () => send("leave"))];
+  const confirm = () =>
+    namesakes(view, local.typed).length > 0
+      ? view.redraw({ asking: true })
+      : send("name", { name: local.typed });
+  return [nameBox(view, "typed", confirm), button(t("course.thats_me"), confirm, { primary: true })];
+}
+
+/** A name that is known here is asked about, since two learners may share it. @param {View} view */
+function whoItMayBe(view) {
+  const { local, t, send } = view;
+  if (!local.asking) {
+    const learners = knownLearners(view);
+    const names = learners.map(([work]) => nameKey(work.setup));
+    const shared = names.map((name) => names.indexOf(name) !== names.lastIndexOf(name));
+    const buttons = learners.map((copies, index) => claimButton(view, copies, shared[index]));
+    return offerLine(view, "course.carry_on", buttons);
   }
-  const confirm = () => send("name", { name: local.typed ?? "" });
+  const same = namesakes(view, local.typed).map((copies) => claimButton(view, copies, true));
+  const another = button(t("course.namesake"), () => send("name", { name: local.typed }));
+  return h("div", { role: "alert" }, offerLine(view, "course.is_it_you", [...same, another]));
+}
+
+/** A named learner's corrections: their name, and work begun separately under it. @param {View} view */
+function corrections(view) {
+  const { state, local, t, send } = view;
+  const rename = () => send("rename", { name: local.corrected });
+  const same = namesakes(view, state.name).map((copies) => claimButton(view, copies, true));
   return [
-    h("input", {
-      type: "text",
-      "aria-label": t("course.your_name"),
-      placeholder: t("course.your_name"),
-      autocomplete: "off",
-      value: local.typed ?? "",
-      oninput: (/** @type {Event} */ event) =>
-        view.redraw({ typed: Reflect.get(event.target ?? {}, "value") }),
-      onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && confirm(),
-    }),
-    button(t("course.thats_me"), confirm, { primary: true }),
+    row(nameBox(view, "corrected", rename), button(t("course.rename"), rename)),
+    offerLine(view, "course.same_name", same),
   ];
 }
 
 /** The learners whom this browser knows, and work that was left without a name. @param {View} view */
 function offers(view) {
-  const { state, t, send } = view;
+  const { state, send } = view;
   const others = keptWork("progress").filter((work) => work.id !== state.saved.id);
-  const names = new Map(
-    others.filter((work) => work.kind !== UNNAMED).map((work) => [work.kind, work.setup]),
-  );
-  const known = state.name
-    ? []
-    : [...names.values()].map((name) => button(name, () => send("name", { name })));
   const unnamed = others
     .filter((work) => work.kind === UNNAMED && state.gathered[work.id] !== work.time)
     .map((work) =>
       button(`${work.summary} · ${when(view, work)}`, () => send("gather", parcel(state, work))),
     );
-  const line = (/** @type {string} */ key, /** @type {any[]} */ buttons) =>
-    buttons.length > 0 && h("div.ig-shelf", {}, row(h("span.ig-note", {}, t(key)), buttons));
-  return [line("course.carry_on", known), line("course.unnamed", unnamed.slice(0, MOST_OFFERS))];
+  return [!state.name && whoItMayBe(view), offerLine(view, "course.unnamed", unnamed.slice(0, MOST_OFFERS))];
 }
 
 /** @param {View} view */
@@ -83,6 +148,7 @@ function more(view) {
   return h(
     "div.ig-stack",
     {},
+    state.name && corrections(view),
     state.lessons.length > 0 && h("p.ig-note", {}, state.lessons.join(" · ")),
     h("textarea.ig-record", {
       "aria-label": t("widget.record"),

@@ -149,6 +149,7 @@ EXERCISES = [
         "tile",
         lambda: mean(map(Fraction, SIZES)),
         {"sizes": lambda: mean(map(Fraction, set(SIZES))), "likeliest": lambda: mode(SIZES)},
+        rounded=True,
     ),
     Prediction(
         "dilemma",
@@ -165,6 +166,7 @@ EXERCISES = [
             "swapped": lambda: (2 * tile_worths()[0] + tile_worths()[1]) / 3,
             "one_branch": lambda: tile_worths()[0] / 3,
         },
+        rounded=True,
         values={
             "yours": lambda: _position("three left").scores[1],
             "theirs": lambda: _position("three left").scores[0],
