@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -63,7 +64,19 @@ def read_formula(text: str, variables: Sequence[str], units: Sequence[str] = ())
 def read_number(text: str, units: Sequence[str] = (), *, ratios: bool = True) -> list[Reading]:
     """Each reading, with the likeliest first. A calculation may come with its result, if they agree."""
     parts = sides(text, (), units)
+    if not (aside := re.fullmatch(r"([^()]*[0-9%]) \(([^()]+)\)", parts[-1])):
+        return _agreed(parts, ratios)
+    # "63 (9x7)" says one thing twice, and "63 (64)" two things. Only a sum in brackets may be a factor.
+    products = _agreed(parts, ratios) if re.search("[-+−]", aside[2]) else []
+    try:
+        return _agreed([*parts[:-1], *aside.groups()], ratios) + products
+    except NotationError:
+        if not products:
+            raise
+        return products
 
+
+def _agreed(parts: list[str], ratios: bool) -> list[Reading]:
     def read(marks: str) -> Reading:
         readings = [_reading(tokens(part, (), marks, ratios=ratios)) for part in parts]
         finest = min(readings, key=lambda reading: reading.step or 0)
