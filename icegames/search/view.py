@@ -79,10 +79,12 @@ class View:
         """A `draw.shapes.Thumbnail` for a tree's node, or None to show the text there."""
         return None
 
-    def board(self, *, playable: bool, outcomes: Sequence[Outcome] = ()) -> dict[str, Any] | None:
+    def board(
+        self, *, playable: bool, outcomes: Sequence[Outcome] = (), names: Sequence[str] = (), hint: Any = None
+    ) -> dict[str, Any] | None:
         """The state of the game's own board in the browser. Its "kind" is a name in widgets/games.js.
 
-        `outcomes` marks the legal moves, in their order.
+        `outcomes` marks the legal moves, in their order; `names` are the people who play; `hint` is a move.
         """
         return None
 

@@ -1,3 +1,4 @@
+import base64
 import random
 
 import pytest
@@ -105,6 +106,24 @@ def test_opening_a_record_leaves_the_first_game_alone():
     upload(review, "board: 3x3\nb2,1,N b3,2,S".encode("utf-16"))
     game.play("1N")
     assert (len(review.verdicts), len(game.moves), str(review.game.moves[0])) == (3, 2, "b2,1,N")
+
+
+def test_the_players_go_by_their_names():
+    game = Game(example.diagram(2).play("1E"), names=("Ana", ""))
+    assert settled(GameReview(game, seconds=0.1))["players"] == ["Ana", "Red"]
+    guest = game_review.ReviewScreen(game, seconds=0.1, names=["", "Rui"], embedded=True)
+    guest.wait()
+    screen = guest._published["_screen"]
+    assert screen["players"] == ["Green", "Rui"]
+    assert [player["name"] for player in screen["position"]["board"]["players"]] == ["", "Rui"]
+
+
+def test_a_guest_opens_no_file():
+    game = Game(SMALL)
+    guest = game_review.ReviewScreen(game, embedded=True)
+    guest.obey({"command": "open", "arguments": {"data": base64.b64encode(b"board: 2x2").decode()}})
+    assert guest.game is game
+    assert not guest._published["_screen"]["hasRecord"]
 
 
 def test_refusals():

@@ -9,6 +9,7 @@ from icegames.draw.synapse.board_svg import board_svg
 from icegames.draw.synapse.board_text import board_text
 from icegames.draw.synapse.pyramid import SQUARE
 from icegames.search.outcomes import Outcome
+from icegames.search.protocol import Player
 from icegames.search.view import View
 from icegames.synapse.game import Game
 from icegames.synapse.moves import Move, aimed_move
@@ -46,9 +47,12 @@ class SynapseView(View):
             width * side, height * side, board_polygons(self.position, small=True), side / SQUARE
         )
 
-    def board(self, *, playable: bool, outcomes: Sequence[Outcome] = ()) -> dict[str, Any]:
+    def board(
+        self, *, playable: bool, outcomes: Sequence[Outcome] = (), names: Sequence[str] = (), hint: Any = None
+    ) -> dict[str, Any]:
         marks = dict(zip(self.position.legal_moves(), outcomes, strict=False))
-        return board_state(self.position, playable=playable, outcomes=marks)
+        people = dict(zip(Player, names, strict=False))
+        return board_state(self.position, playable=playable, names=people, outcomes=marks, hint=hint)
 
     def clicked_move(self, origin: str, target: str) -> Move:
         return aimed_move(origin, target)

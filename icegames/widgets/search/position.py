@@ -53,10 +53,12 @@ class PositionScreen(Screen):
             raise bad_message()
         self._play(moves[index])
 
-    def _position_state(self, *, playable: bool, outcomes: Sequence[Outcome] = ()) -> State:
-        """`outcomes` follows the order of the legal moves."""
+    def _position_state(
+        self, *, playable: bool, outcomes: Sequence[Outcome] = (), names: Sequence[str] = (), hint: Any = None
+    ) -> State:
+        """The arguments are those of `View.board`."""
         view = self._view
-        if board := view.board(playable=playable, outcomes=outcomes):
+        if board := view.board(playable=playable, outcomes=outcomes, names=names, hint=hint):
             return {"board": board}
         return {
             "text": view.text(),

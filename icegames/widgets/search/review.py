@@ -1,14 +1,13 @@
 """Go over a game with the solver: who was winning, where a win slipped, and what would have kept it."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from icegames.errors import SettingError, bad_message, excerpt, whole_number
 from icegames.locale import tr
 from icegames.search.history import History, Node
 from icegames.search.match import PERSON, Match, Seat
-from icegames.search.names import player_name
 from icegames.search.outcomes import Verdict, best_of
 from icegames.search.protocol import Player, Position, moves_of, require_game
 from icegames.search.view import view_of
@@ -28,6 +27,8 @@ from icegames.widgets.search.review_words import (
     summary,
 )
 
+REVIEW_STYLES = (*STYLES, "search/review.css")
+"""For a screen that has a review as its guest."""
 MOST_SECONDS = 600
 _LONGER, _GLANCE = 4, 0.1
 _REPLY_PAUSE = 0.5
@@ -35,17 +36,28 @@ _RETRY_TONES = {Verdict.WIN: "good", Verdict.LOSS: "bad"}
 
 
 class ReviewScreen(MatchScreen[Match[Any]], PositionScreen, SavingScreen):
+    """`names` are the two players', in order or by player; by default the game's own. For "" the side's name
+    stands in. An `embedded` review is the guest of a board, which does the saving and the opening.
+    """
+
     browser_script = "search/review.js"
-    browser_styles = (*STYLES, "search/review.css")
+    browser_styles = REVIEW_STYLES
     _areas = ("board", "explorer", "review")
     _kind = RECORD_KIND
 
     def __init__(
-        self, game: History[Any] | Position | None = None, *, seconds: float = 2, language: str | None = None
+        self,
+        game: History[Any] | Position | None = None,
+        *,
+        seconds: float = 2,
+        names: Sequence[str] | Mapping[Player, str] | None = None,
+        embedded: bool = False,
+        language: str | None = None,
     ) -> None:
         if not (isinstance(seconds, int | float) and 0 <= seconds <= MOST_SECONDS):
             raise SettingError("review.bad_seconds", value=excerpt(repr(seconds)), most=MOST_SECONDS)
         self._seconds = float(seconds)
+        self._given_names, self._embedded = names, embedded
         self._game = _checked_game(game)
         self._line: list[Node[Any]] = []
         super().__init__(language=language)
@@ -64,6 +76,19 @@ class ReviewScreen(MatchScreen[Match[Any]], PositionScreen, SavingScreen):
             self._game, self._line = game, []
             game.watch(self._follow_game)
             self._follow_game()
+
+    @property
+    def _people(self) -> list[str]:
+        names = self._given_names or getattr(self._game, "names", ("", ""))
+        return [names[player] for player in Player] if isinstance(names, Mapping) else list(names)
+
+    @property
+    def _names(self) -> list[str]:
+        return [name or side for name, side in zip(self._people, self._view.player_names(), strict=True)]
+
+    @property
+    def _has_record(self) -> bool:
+        return isinstance(self._game, RecordedGame) and not self._embedded
 
     @property
     def mistakes(self) -> list[Mistake]:
@@ -167,10 +192,10 @@ class ReviewScreen(MatchScreen[Match[Any]], PositionScreen, SavingScreen):
 
     def _work(self) -> Work:
         # Always blank: the board keeps the game in the browser, and a second copy would only crowd the shelf.
-        return Work(self._game.to_text() if isinstance(self._game, RecordedGame) else "", "", blank=True)
+        return Work(cast(RecordedGame, self._game).to_text() if self._has_record else "", "", blank=True)
 
     def _open(self, text: str, setup: str) -> None:
-        if not isinstance(self._game, RecordedGame):
+        if not self._has_record:
             raise bad_message()
         self.game = RecordedGame.from_text(text, self._game.root.position)
 
@@ -181,26 +206,27 @@ class ReviewScreen(MatchScreen[Match[Any]], PositionScreen, SavingScreen):
         begun = len(self._retry) > 1
         had = self._findings.verdict(self._retry[0])
         return {
-            "text": tr("widget.thinking") if waiting else retry_sentence(self._retry, had, verdict),
+            "text": tr("widget.thinking")
+            if waiting
+            else retry_sentence(self._retry, had, verdict, self._names),
             "tone": _RETRY_TONES.get(verdict) if begun else None,
         }
 
     def _point(self, node: Node[Any]) -> State:
         verdict = self._findings.verdict_for(Player.FIRST, node.position)
         pending = verdict is Verdict.UNKNOWN and node.position.key not in self._searched
-        words = tr("widget.thinking") if pending else standing_sentence(node, verdict)
+        words = tr("widget.thinking") if pending else standing_sentence(node, verdict, self._names)
         return {"verdict": None if pending else verdict, "words": words}
 
     def _status(self, standing: str) -> str:
         if self._retry:
             return self._view.turn_words()
-        following = self._line[self._at + 1 :][:1]
-        return " ".join([standing, *(map(next_sentence, following) if following else self._ending())])
+        following = [next_sentence(node, self._names) for node in self._line[self._at + 1 :][:1]]
+        return " ".join([standing, *(following or self._ending())])
 
     def _ending(self) -> list[str]:
         last = self._line[-1]
-        names = [player_name(last.position, player) for player in Player]
-        return [last.ending.duel_sentence(names)] if last.ending else []
+        return [last.ending.duel_sentence(self._names)] if last.ending else []
 
     def _state(self) -> State:
         line, findings, busy = self._line, self._findings, "review" in self._jobs
@@ -210,11 +236,13 @@ class ReviewScreen(MatchScreen[Match[Any]], PositionScreen, SavingScreen):
         shown = not self._retry and (self.position.key in self._searched)
         return {
             "position": self._position_state(
-                playable=self._learners_turn, outcomes=findings.known_outcomes(self.position) if shown else ()
+                playable=self._learners_turn,
+                outcomes=findings.known_outcomes(self.position) if shown else (),
+                names=self._people,
             ),
             "over": bool(self.position.is_over),
             "status": self._status(points[self._at]["words"]),
-            "players": self._view.player_names(),
+            "players": self._names,
             "points": points,
             "at": self._at,
             "summary": " ".join([*self._ending(), summary(len(line) - 1, len(mistakes), unproved, busy)]),
@@ -225,14 +253,14 @@ class ReviewScreen(MatchScreen[Match[Any]], PositionScreen, SavingScreen):
                     "title": tr(
                         f"review.threw_{mistake.lost}",
                         number=mistake.number,
-                        player=player_name(self.position, mistake.player),
+                        player=self._names[mistake.player - 1],
                     ),
                     "text": mistake_sentence(line[mistake.number - 1].position, mistake),
                 }
                 for mistake in mistakes
             ],
             "retry": self._retry_state() if self._retry else None,
-            "hasRecord": isinstance(self._game, RecordedGame),
+            "hasRecord": self._has_record,
         }
 
     def _still(self) -> dict[str, Any]:
@@ -250,6 +278,11 @@ class GameReview(ReviewScreen, Widget):
     The solver gets `seconds` for each position, in the background. Nothing done here changes the game.
     With no game, the review waits for a record to be opened.
     """
+
+    def __init__(
+        self, game: History[Any] | Position | None = None, *, seconds: float = 2, language: str | None = None
+    ) -> None:
+        super().__init__(game, seconds=seconds, language=language)
 
 
 def _checked_game(game: object) -> History[Any]:

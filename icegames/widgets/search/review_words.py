@@ -5,7 +5,6 @@ from typing import Any
 
 from icegames.locale import tr
 from icegames.search.history import Node
-from icegames.search.names import player_name
 from icegames.search.outcomes import Verdict
 from icegames.search.protocol import Player, Position
 from icegames.search.view import view_of
@@ -14,7 +13,7 @@ from icegames.widgets.search.findings import Mistake, played_move
 _MOST_LISTED = 5
 
 
-def standing_sentence(node: Node[Any], verdict: Verdict) -> str:
+def standing_sentence(node: Node[Any], verdict: Verdict, names: Sequence[str]) -> str:
     """Where the game stands at a node. `verdict` is the first player's."""
     when = tr("review.at_start")
     if node.parent:
@@ -23,19 +22,19 @@ def standing_sentence(node: Node[Any], verdict: Verdict) -> str:
             number=node.depth,
             move=view_of(node.parent.position).move_words(played_move(node)),
         )
-    winner = player_name(node.position, Player.FIRST if verdict is Verdict.WIN else Player.SECOND)
+    winner = names[0 if verdict is Verdict.WIN else 1]
     if verdict in (Verdict.WIN, Verdict.LOSS):
         return tr("review.has_won" if node.position.is_over else "review.winning", when=when, winner=winner)
     return tr(f"review.standing_{verdict}", when=when)
 
 
-def next_sentence(node: Node[Any]) -> str:
+def next_sentence(node: Node[Any], names: Sequence[str]) -> str:
     """The move that led to a node, for the position before it."""
     assert node.parent is not None
     before = node.parent.position
     return tr(
         "review.then",
-        player=player_name(before, before.to_move),
+        player=names[before.to_move - 1],
         move=view_of(before).move_words(played_move(node)),
     )
 
@@ -62,14 +61,14 @@ def summary(moves: int, mistakes: int, unproved: int, busy: bool) -> str:
     return f"{found} {tr('review.unproved', count=unproved)}" if unproved else found
 
 
-def retry_sentence(line: Sequence[Position], had: Verdict, verdict: Verdict) -> str:
+def retry_sentence(line: Sequence[Position], had: Verdict, verdict: Verdict, names: Sequence[str]) -> str:
     """`had` and `verdict` are the learner's, at the start of `line` and at its end."""
     learner = Player(line[0].to_move)
-    names = {"player": player_name(line[0], learner), "other": player_name(line[0], learner.opponent)}
+    who = {"player": names[learner - 1], "other": names[learner.opponent - 1]}
     if len(line) == 1:
-        return tr(f"review.retry_from_{had}", **names)
+        return tr(f"review.retry_from_{had}", **who)
     if line[-1].is_over:
-        return tr(f"review.retry_ended_{verdict}", **names)
+        return tr(f"review.retry_ended_{verdict}", **who)
     if had is Verdict.WIN and verdict in (Verdict.DRAW, Verdict.LOSS):
-        return tr("review.retry_slipped", **names)
-    return tr(f"review.retry_{verdict}", **names)
+        return tr("review.retry_slipped", **who)
+    return tr(f"review.retry_{verdict}", **who)
