@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from numbers import Integral, Real
 from typing import Any
 
-from icegames.locale import Message, tr
+from icegames.locale import Message, spellings, tr
 
 
 class IcegamesError(Exception):
@@ -84,8 +84,14 @@ def real_number(name: str, value: Any, low: float, high: float) -> float:
 
 
 def flag(name: str, value: object) -> bool:
-    """`value` as a bool. 0, 1 and None will do, but not "no", which Python takes for True."""
-    if value is not None and not (getattr(value, "shape", ()) == () and value in (False, True)):
+    """`value` as a bool. A count, None or "yes" will do, but not "no", which Python takes for True."""
+    if isinstance(value, str):
+        is_clear = value.lower() in ("yes", *spellings("typed.answer_yes"))
+    elif isinstance(value, Integral):
+        is_clear = int(value) >= 0
+    else:
+        is_clear = value is None or (getattr(value, "shape", ()) == () and value in (False, True))
+    if not is_clear:
         raise not_wanted(name, value, "common.a_flag")
     return bool(value)
 
@@ -93,6 +99,15 @@ def flag(name: str, value: object) -> bool:
 def require_flags(**flags: object) -> None:
     for name, value in flags.items():
         flag(name, value)
+
+
+def listed(values: Any, name: str | None = None) -> list[Any]:
+    """The items of a list that someone passed, or an error if it is no list, which gives its `name`."""
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        if name:
+            raise not_wanted(name, values, "common.a_list")
+        raise SettingError("common.not_a_list", value=excerpt(repr(values)))
+    return list(values)
 
 
 def checked_seed(seed: Any) -> Any:

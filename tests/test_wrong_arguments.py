@@ -254,13 +254,6 @@ UNDOCUMENTED = {
 STILL_WRONG = {
     "PuzzleBoard": ["seed", "hints"],
     "SynapseBoard": ["opponent", "play_as", "hints", "show_values", "seed"],
-    "synapse.Game": ["draw", "seed"],
-    "synapse.Game.end": ["cause"],
-    "actop.Game.end": ["cause"],
-    "actop.Game.from_tower": ["tower"],
-    "actop.Game.name_of": ["seat"],
-    "actop.Game.play_turn": ["player"],
-    "draw.plot_win_probability": ["source"],
 }
 """Arguments that are known to fail. One that is mended must leave this list."""
 
@@ -307,6 +300,8 @@ def right_kinds(name, argument):
     kinds = TAKES.get(argument, set()) | call.takes.get(argument, set())
     if default is None or isinstance(sample, bool):
         kinds |= {"none"}
+    if isinstance(sample, bool):
+        kinds |= {"number"}  # A released program may give a count for a flag, and it meant yes.
     if type(sample) in (int, float):
         kinds |= REAL if "float" in str(parameter.annotation) else NUMBER
     return kinds

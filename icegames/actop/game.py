@@ -6,16 +6,17 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any, Self
 
-from icegames.actop.polycube import listed, shape_of
+from icegames.actop.polycube import shape_of
 from icegames.actop.position import Phase, Position
 from icegames.actop.record import MAX_SEED, read_game, write_game
 from icegames.actop.rules import DEFAULT_MODE, Rules
 from icegames.actop.sets import STANDARD, PieceSet
 from icegames.actop.steps import Draw, Drop, Step, Stone
-from icegames.actop.tower import Piece, Tower
-from icegames.errors import IllegalMove, SettingError, whole_number
+from icegames.actop.tower import Piece, Tower, checked_tower
+from icegames.errors import IllegalMove, SettingError, listed, whole_number
 from icegames.locale import tr
 from icegames.search.history import History, Node
+from icegames.search.protocol import require_function
 from icegames.storage.files import FilePath, read_text, write_record
 from icegames.storage.header import checked_name
 
@@ -51,7 +52,7 @@ class Game(History[Position]):
     @classmethod
     def from_tower(cls, tower: Tower, *rules: Any, **options: Any) -> Self:
         """The game that builds a tower, piece and stone in turn. The other arguments are those of `Game`."""
-        game = cls(*rules, **options)
+        tower, game = checked_tower(tower), cls(*rules, **options)
         for turn, piece in enumerate(tower.pieces):
             if game.position.phase is Phase.DRAW:
                 game.play(Draw(piece.size))
@@ -119,6 +120,7 @@ class Game(History[Position]):
 
     def name_of(self, seat: int) -> str:
         """The seat's name, or "Player 1" in the current language."""
+        seat = whole_number("seat", seat, -self.rules.players, self.rules.players - 1) % self.rules.players
         return self.names[seat] or tr("actop.player", number=seat + 1)
 
     @property
@@ -165,6 +167,7 @@ class Game(History[Position]):
 
     def play_turn(self, player: Callable[[Position], Step | str]) -> Position:
         """Let a function from position to step play the rest of this turn. A tile is drawn for it."""
+        require_function("player", player)
         turn = self.position.turn
         if self.is_over:
             raise IllegalMove("common.game_over")

@@ -11,9 +11,8 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
-from icegames.actop.polycube import listed
 from icegames.actop.stability import Verdict
-from icegames.errors import SettingError, excerpt, whole_number
+from icegames.errors import SettingError, excerpt, listed, whole_number
 from icegames.search.view import view_of
 
 MAX_BLOCKS = 1000

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import permutations, product
 from typing import Any
 
-from icegames.errors import SettingError, excerpt, not_wanted, whole_number
+from icegames.errors import SettingError, excerpt, listed, whole_number
 from icegames.search.budget import BudgetLike, Meter
 
 Cell = tuple[int, int, int]
@@ -31,15 +31,6 @@ def read_cell(value: Any) -> Cell:
         return operator.index(x), operator.index(y), operator.index(z)
     except (TypeError, ValueError):
         raise SettingError("actop.bad_cell", value=excerpt(repr(value))) from None
-
-
-def listed(values: Any, name: str | None = None) -> list[Any]:
-    """The items of a list that someone passed, or an error if it is no list, which gives its `name`."""
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
-        if name:
-            raise not_wanted(name, values, "common.a_list")
-        raise SettingError("actop.not_a_list", value=excerpt(repr(values)))
-    return list(values)
 
 
 def read_cells(cells: Any, name: str = "cells") -> Cells:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import overload
 
-from icegames.actop.polycube import Cell, Cells, Polycube, listed, shape_of
-from icegames.errors import SettingError, excerpt
+from icegames.actop.polycube import Cell, Cells, Polycube, shape_of
+from icegames.errors import SettingError, excerpt, listed
 from icegames.storage.files import FilePath, fold, read_text, write_record
 from icegames.storage.header import checked_name
 from icegames.storage.notes import Note

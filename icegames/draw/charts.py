@@ -110,7 +110,7 @@ def _polynomial(source: Any) -> Any:
     import sympy
 
     formula = win_probability(source) if hasattr(source, "legal_moves") else source
-    if isinstance(formula, sympy.Expr | sympy.Poly | int | float):
+    if isinstance(formula, sympy.Expr | sympy.Poly | int | float) and formula == formula:  # Not NaN.
         symbols = list(getattr(formula, "free_symbols", ())) or [sympy.Symbol("p")]
         if len(symbols) == 1 and (polynomial := (sympy.Integer(0) + formula).as_poly(symbols[0])) is not None:
             return polynomial

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from threading import RLock
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
-from icegames.errors import IllegalMove, not_a_choice, whole_number
+from icegames.errors import IllegalMove, not_a_choice, not_wanted, one_of, whole_number
 from icegames.locale import tr
 from icegames.search.moves import are_equal
+from icegames.search.protocol import require_position
 from icegames.storage.notes import Note
 
 
@@ -118,6 +119,8 @@ class History(Watched, Generic[P]):
     """What was skipped or chosen in reading the game's record."""
 
     def __init__(self, start: P, *, lock: "RLock | None" = None) -> None:
+        if isinstance(start, type) or not hasattr(start, "play"):
+            require_position(start)
         super().__init__(lock)
         self.nodes: list[Node[P]] = [Node(start, None, None, 0)]
         """Every node, by its number."""
@@ -189,9 +192,7 @@ class History(Watched, Generic[P]):
 
     def end(self, cause: str, loser: int | None = None) -> None:
         """The seat `loser` has "resigned" or "timed out"; or the game is "drawn" or "abandoned"."""
-        if cause not in tuple(CAUSES):
-            raise not_a_choice("cause", cause, CAUSES)
-        if CAUSES[cause]:
+        if CAUSES[one_of("cause", cause, CAUSES)]:
             loser = whole_number("loser", loser, 0, self.seat_count - 1)
         elif loser is not None:
             raise not_a_choice("loser", loser, [None])
@@ -214,6 +215,8 @@ class History(Watched, Generic[P]):
             return self.go_to((not self.ending and self.current.resume) or self.current)
 
     def go_to(self, node: Node[P]) -> P:
+        if not isinstance(node, Node):
+            raise not_wanted("node", node, "search.a_node")
         with self.changing():
             for step in node.path():
                 assert step.parent is not None

@@ -7,10 +7,10 @@ from itertools import count
 from operator import xor
 from typing import Any, NamedTuple
 
-from icegames.errors import SettingError, excerpt, whole_number
+from icegames.errors import SettingError, excerpt, listed, whole_number
 from icegames.search.budget import BudgetLike, Meter
 from icegames.search.names import move_label, read_move
-from icegames.search.protocol import GameError, Player, Position, listed, moves_of, require_game
+from icegames.search.protocol import GameError, Player, Position, moves_of, require_game
 from icegames.search.trial import watching_for_dice
 
 
@@ -20,7 +20,7 @@ def mex(numbers: Iterable[int]) -> int:
     >>> search.mex([0, 1, 3])
     2
     """
-    given = listed("numbers", numbers)
+    given = listed(numbers, "numbers")
     if not all(isinstance(number, Hashable) for number in given):
         raise SettingError("search.not_numbers", value=excerpt(repr(numbers)))
     taken = set(given)

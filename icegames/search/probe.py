@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
-from icegames.errors import SettingError, excerpt
+from icegames.errors import not_wanted
 from icegames.search.budget import BudgetLike, Meter
 from icegames.search.orders import OrderLike, order_of
 from icegames.search.protocol import GameError, Position, require_game
@@ -23,7 +23,7 @@ class Probe:
     @staticmethod
     def of(probe: "Probe | None") -> "Probe":
         if not isinstance(probe, Probe | None):
-            raise SettingError("search.not_a_kind", name="probe", kind="Probe", value=excerpt(repr(probe)))
+            raise not_wanted("probe", probe, "search.a_probe")
         return probe or Probe()
 
     @contextmanager

@@ -1,12 +1,11 @@
 """What a two-player game must offer to get trees, solvers and tournaments."""
 
 import random
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from enum import IntEnum
-from numbers import Integral
 from typing import Any, Protocol, Self
 
-from icegames.errors import IcegamesError, SettingError, excerpt
+from icegames.errors import IcegamesError, SettingError, checked_seed, excerpt
 
 
 class Player(IntEnum):
@@ -108,17 +107,7 @@ def require_position(position: Any) -> None:
 
 
 def dice_of(seed: Any) -> random.Random:
-    if isinstance(seed, Integral):
-        return random.Random(int(seed))
-    if not isinstance(seed, float | str | bytes | bytearray | None):
-        raise SettingError("search.bad_seed", value=excerpt(repr(seed)))
-    return random.Random(seed)
-
-
-def listed(name: str, values: Any) -> list[Any]:
-    if not isinstance(values, Iterable):
-        raise SettingError("search.not_a_list", name=name, value=excerpt(repr(values)))
-    return list(values)
+    return random.Random(checked_seed(seed))
 
 
 def require_function(name: str, value: object) -> None:

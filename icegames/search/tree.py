@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-from icegames.errors import OutOfBudget, SettingError, excerpt, whole_number
+from icegames.errors import OutOfBudget, SettingError, listed, not_wanted, whole_number
 from icegames.search.budget import Budget, BudgetLike, Meter, as_far_as
 from icegames.search.counting import Hidden, TreeCounter, count_hidden
 from icegames.search.history import History
 from icegames.search.names import read_place
 from icegames.search.outcomes import UNKNOWN, Verdict, best_of
 from icegames.search.own_solver import guarded, own_solver_of
-from icegames.search.protocol import Path, Player, Position, listed, moves_of, require_game
+from icegames.search.protocol import Path, Player, Position, moves_of, require_game
 from icegames.search.solver import Solver
 from icegames.search.tree_nodes import TreeEdge, TreeNode
 
@@ -92,7 +92,7 @@ class GameTree:
 
     def node_at(self, path: Iterable[int]) -> TreeNode | None:
         """The node at the end of a path, if it is shown."""
-        path = tuple(whole_number("path", index, -sys.maxsize, sys.maxsize) for index in listed("path", path))
+        path = tuple(whole_number("path", index, -sys.maxsize, sys.maxsize) for index in listed(path, "path"))
         edges = self._walk(path)
         return None if len(edges) < len(path) else edges[-1].child if edges else self.root
 
@@ -111,7 +111,7 @@ class GameTree:
         node = self.root
         for path in paths:
             node = self.root
-            for index in listed("path", path):
+            for index in listed(path, "path"):
                 index = whole_number("path", index, 0, len(node.moves) - 1)
                 self._open(node, [index, *node.wanted] if siblings else [index])
                 node = next(edge.child for edge in node.edges if edge.index == index)
@@ -276,7 +276,7 @@ class GameTree:
 
 def _checked(node: TreeNode) -> TreeNode:
     if not isinstance(node, TreeNode):
-        raise SettingError("search.not_a_kind", name="node", kind="TreeNode", value=excerpt(repr(node)))
+        raise not_wanted("node", node, "search.a_tree_node")
     return node
 
 
@@ -300,7 +300,7 @@ def _root_and_line(source: Any, start: int) -> tuple[Position, list[Any]]:
 
 def path_of(position: Position, moves: Iterable[Any] | str) -> Path:
     path = []
-    for move in moves.split() if isinstance(moves, str) else listed("played", moves):
+    for move in moves.split() if isinstance(moves, str) else listed(moves, "played"):
         legal = moves_of(position)
         path.append(read_place(position, legal, move))
         position = position.play(legal[path[-1]])

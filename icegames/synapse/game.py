@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import Self
 
-from icegames.errors import SettingError, excerpt
+from icegames.errors import SettingError, checked_seed, excerpt, flag
 from icegames.search.history import History
 from icegames.search.protocol import Player
 from icegames.storage.files import FilePath, read_text, write_record
@@ -34,6 +34,7 @@ class Game(History[Position]):
         if not isinstance(names, tuple | list) or len(names) != len(Player):
             raise SettingError("synapse.two_names", value=excerpt(repr(names)))
         in_order = [checked_name(name) for name in names]
+        draw, seed = flag("draw", draw), checked_seed(seed)
         if draw:
             random.Random(seed).shuffle(in_order)
         self.names = dict(zip(Player, in_order, strict=True))

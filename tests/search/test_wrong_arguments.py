@@ -22,6 +22,7 @@ RIGHT = {
     "algorithm": "minimax",
     "numbers": [0],
     "move": "a−1",
+    "cause": "drawn",
     "moves": [],
     "budget": 100,
     "node": TREE.root,

@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from icegames.actop.polycube import Cell, listed
+from icegames.actop.polycube import Cell
 from icegames.actop.tower import Tower, checked_tower
-from icegames.errors import SettingError, whole_number
+from icegames.errors import SettingError, listed, whole_number
 
 Point = tuple[Fraction, Fraction, Fraction]
 Flat = tuple[int, int]

@@ -11,7 +11,7 @@ from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 
 from icegames.actop.chimney import CENTRE, on_board
-from icegames.actop.polycube import Polycube, listed
+from icegames.actop.polycube import Polycube
 from icegames.actop.rules import SIDE
 from icegames.actop.stability import check_stability, checked_model
 from icegames.actop.statics.geometry import centre_of_mass, masses_of, resting_faces
@@ -21,7 +21,7 @@ from icegames.draw.actop.colours import stains
 from icegames.draw.actop.plan import draw_plan, plan_grid
 from icegames.draw.actop.solid import INK, Painter, level_square
 from icegames.draw.plot_sheet import checked_axes
-from icegames.errors import SettingError, not_wanted, real_number, require_flags, whole_number
+from icegames.errors import SettingError, listed, not_wanted, real_number, require_flags, whole_number
 from icegames.locale import tr
 
 _FORCE, _FACE, _FALL = "#0b57b0", "#ffb300", "#c1121f"
