@@ -17,7 +17,8 @@ PAGE = """<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="styl
 <script type="module">
 import load from "./screen.js";
 const widget = await load();
-const socket = new WebSocket(`ws://${location.host}/socket`), values = {}, events = new EventTarget();
+const socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
+const values = {}, events = new EventTarget();
 const model = {
   get: (name) => values[name],
   on: (name, listener) => events.addEventListener(name, () => listener()),
@@ -33,7 +34,9 @@ socket.onmessage = ({ data }) => {
 
 
 @contextmanager
-def hosted(screen):
+def hosted(screen, *twins):
+    """`twins` are more screens of the same class, at the addresses "?twin=1", "?twin=2"…"""
+    screens = [screen, *twins]
     loop = asyncio.new_event_loop()
     files = {
         "": ("text/html", PAGE),
@@ -51,13 +54,14 @@ def hosted(screen):
             loop.call_soon_threadsafe(self.write_message, json.dumps([name, value]))
 
         def open(self):
-            screen.connect(self.show)
+            self.screen = screens[int(self.get_argument("twin", "0"))]
+            self.screen.connect(self.show)
 
         def on_message(self, message):
-            self.show("", screen.obey(json.loads(message)))
+            self.show("", self.screen.obey(json.loads(message)))
 
         def on_close(self):
-            screen.disconnect(self.show)
+            self.screen.disconnect(self.show)
 
     sockets = netutil.bind_sockets(0, "127.0.0.1")
     server = httpserver.HTTPServer(web.Application([("/socket", Socket), (f"/({'|'.join(files)})", Files)]))
@@ -66,7 +70,8 @@ def hosted(screen):
     try:
         yield f"http://127.0.0.1:{sockets[0].getsockname()[1]}/"
     finally:
-        screen.close()
+        for each in screens:
+            each.close()
         loop.call_soon_threadsafe(server.stop)
         loop.call_soon_threadsafe(loop.stop)
 

@@ -18,7 +18,10 @@ export function guestView(view, definition) {
     return null;
   }
   const after = (/** @type {HTMLElement} */ el) => {
-    if (local.visit?.el !== el) local.visit = visit(view, definition, el);
+    if (local.visit?.el !== el) {
+      local.visit?.stop.abort();
+      local.visit = visit(view, definition, el);
+    }
     local.visit.tell();
   };
   // With markup, the host's drawing leaves the element's children alone.

@@ -9,19 +9,24 @@ const CHANGED = "icegames:owner";
 
 const shelfOf = (/** @type {string} */ owner) => `memo:${encodeURIComponent(owner)}`;
 
+/** @param {{kind: string, id: string}} memo */
+const textOf = ({ kind, id }) => keptWork(kind).find((work) => work.id === id)?.text ?? "";
+
 /** "" while nobody has given a name. */
 export function memoOwner() {
   return keptWork(OWNER.kind)[0]?.text ?? "";
 }
 
 /**
- * Every screen, in every tab, turns to this person's memos. Work done with no name becomes theirs.
+ * Every screen, in every tab, turns to this person's memos. Work done with no name becomes theirs,
+ * unless it would replace their own.
  * @param {string} owner
  */
 export function setMemoOwner(owner) {
   if (owner === memoOwner()) return;
   for (const work of memoOwner() ? [] : keptWork(shelfOf(""))) {
-    if (keep({ ...work, kind: work.kind.replace(shelfOf(""), shelfOf(owner)) })) discard(work);
+    const kind = work.kind.replace(shelfOf(""), shelfOf(owner));
+    if (!textOf({ kind, id: work.id }) && keep({ ...work, kind })) discard(work);
   }
   keep({ ...OWNER, text: owner });
   window.dispatchEvent(new Event(CHANGED));
@@ -39,8 +44,7 @@ export function followMemo(view) {
     const owner = memoOwner();
     const work = { kind: `${shelfOf(owner)}:${memo.kind}`, id: memo.id, origin: memo.id };
     if (memo.owner !== owner) {
-      const text = keptWork(work.kind).find(({ id }) => id === work.id)?.text ?? "";
-      if (asked !== owner) view.send("recall", { owner, text });
+      if (asked !== owner) view.send("recall", { owner, text: textOf(work) });
       [asked, seen] = [owner, null];
     } else if (memo.text !== seen) {
       if (memo.text) keep({ ...work, text: memo.text, summary: "", setup: "" });
