@@ -252,7 +252,6 @@ UNDOCUMENTED = {
 """Methods that the manual does not offer, by the end of their names."""
 
 STILL_WRONG = {
-    "PuzzleBoard": ["seed", "hints"],
     "SynapseBoard": ["opponent", "play_as", "hints", "show_values", "seed"],
 }
 """Arguments that are known to fail. One that is mended must leave this list."""

@@ -126,3 +126,53 @@ def test_a_record_that_is_no_puzzle_leaves_the_one_in_hand(text):
     upload(board, text)
     board.wait()
     assert board.puzzle is before and board._screen["problem"]["details"] is None
+
+
+def next_puzzle(board):
+    send(board, "next", moves=5, difficulty="")
+    board.wait()
+
+
+def test_the_levels_start_easy_and_climb():
+    board, met = PuzzleBoard(welcome=True, seed=7), []
+    for _ in range(5):
+        met.append((board.puzzle.moves, board.puzzle.difficulty))
+        finish(board)
+        send(board, "try_again")
+        finish(board)
+        next_puzzle(board)
+    assert met == [(1, "easy"), (1, "easy"), (1, "medium"), (1, "medium"), (2, "easy")]
+    assert board._screen["series"]["solved"] == 5
+
+
+def test_copying_the_solution_does_not_climb():
+    board = PuzzleBoard(welcome=True, seed=7)
+    send(board, "show_solution")
+    board.wait()
+    send(board, "try_again")
+    finish(board)
+    assert (board.is_solved, board._screen["series"]["rung"]["wins"]) == (True, 0)
+
+
+def test_visits_differ_and_find_the_same_saved_work():
+    visits = [PuzzleBoard(welcome=True) for _ in range(3)]
+    assert len({board.puzzle.position for board in visits}) > 1
+    assert {board._screen["saved"]["origin"] for board in visits} == {
+        PuzzleBoard()._screen["saved"]["origin"]
+    }
+    assert len({board._screen["memo"]["id"] for board in visits}) == 1
+
+
+def test_the_count_and_the_level_come_back_for_their_owner_alone():
+    first, second = PuzzleBoard(welcome=True, seed=7), PuzzleBoard(welcome=True, seed=70)
+    for _ in range(3):
+        finish(first)
+        next_puzzle(first)
+    send(second, "recall", owner="Ana", text=first._screen["memo"]["text"])
+    second.wait()
+    assert second._screen["series"] == first._screen["series"]
+    assert second.puzzle.difficulty == "medium"
+    finish(second)
+    send(second, "recall", owner="Rui", text='{"solved": ["a"], "rung": [99, 0]}')
+    second.wait()
+    assert (second._screen["series"]["solved"], second.solved, second.puzzle.difficulty) == (0, (), "easy")

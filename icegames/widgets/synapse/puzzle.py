@@ -1,11 +1,14 @@
 """Solve "win in N" puzzles against the best defence."""
 
+import hashlib
+import random
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from icegames.draw.synapse.board_state import board_state
+from icegames.errors import bad_message, flag, whole_number
 from icegames.locale import tr
 from icegames.search.challenge import Challenge, Progress
 from icegames.search.outcomes import Outcome, Verdict
@@ -25,20 +28,23 @@ from icegames.synapse.puzzles import (
 from icegames.synapse.wording import choice_words, status_sentence
 from icegames.widgets.core.commands import anytime_command, command
 from icegames.widgets.core.match import MatchScreen
+from icegames.widgets.core.memo import MemoScreen
 from icegames.widgets.core.saving import SavingScreen, Work
 from icegames.widgets.core.screen import State
 from icegames.widgets.core.widget import Widget
+from icegames.widgets.synapse.ladder import LEVELS, WINS_A_LEVEL, Rung
 
 _TONES = {"solved": "good", "solved_slowly": "good", "gone_wrong": "bad", "refuted": "bad"}
 _REPLY_PAUSE = 0.6
 _SHOW_PAUSE = 0.9
 
 
-class PuzzleScreen(MatchScreen[Challenge], SavingScreen):
+class PuzzleScreen(MatchScreen[Challenge], SavingScreen, MemoScreen):
     browser_script = "synapse/puzzle.js"
     browser_styles = ("synapse/board.css", "search/common.css")
     _areas = ("board", "puzzle")
     _kind = "puzzle"
+    _memo_kind = "puzzles-1"
 
     def __init__(
         self,
@@ -48,17 +54,29 @@ class PuzzleScreen(MatchScreen[Challenge], SavingScreen):
         difficulty: str | None = None,
         seed: int = 0,
         hints: bool = True,
+        welcome: bool = False,
         language: str | None = None,
     ) -> None:
         _, self._difficulty = checked_request(moves, difficulty)
-        if puzzle is None:
+        seed = whole_number("seed", seed, 0, LARGEST_SEED)
+        self._hints = flag("hints", hints)
+        self._rung = Rung() if flag("welcome", welcome) else None
+        if puzzle is None and self._rung:
+            moves, difficulty = self._rung.request
+            puzzle = make_puzzle(moves, seed or random.randrange(LARGEST_SEED), difficulty=difficulty)
+        elif puzzle is None:
             puzzle = make_puzzle(moves, seed, difficulty=difficulty)
         elif not isinstance(puzzle, Puzzle):
             puzzle = Puzzle.of(puzzle)
-        self._hints = bool(hints)
+        self._subject = "" if self._rung else _mark(puzzle)
         self._solved: dict[Position, Puzzle] = {}
+        self._marks: set[str] = set()
+        """Of every puzzle solved, on earlier visits too."""
         self._mistakes = 0
         super().__init__(language=language)
+        if self._rung:
+            # Saved work is found by a screen's first work, which must not differ between visits.
+            self._first_work = _work_of(plain := make_puzzle(), plain.position)
         with self._updating():
             self._pose(puzzle)
 
@@ -92,12 +110,12 @@ class PuzzleScreen(MatchScreen[Challenge], SavingScreen):
         self._puzzle, self._moves = puzzle, puzzle.moves
         if self._difficulty not in difficulties_of(puzzle.moves):
             self._difficulty = None
-        self._slower = False
+        self._slower = self._watched = self._climbed = False
         self._show_match(challenge or Challenge(puzzle.position, Judge(), _REPLY_PAUSE))
 
     @anytime_command
     def _do_try_again(self) -> None:
-        self._slower = False
+        self._slower = self._climbed = False
         self._show_match(Challenge(self._puzzle.position, self._match.solver, _REPLY_PAUSE))
 
     def _begin_step(self) -> None:
@@ -126,7 +144,15 @@ class PuzzleScreen(MatchScreen[Challenge], SavingScreen):
         self._slower = outcomes[move] != best
         self._match.play(move)
         if self._match.person_won:
-            self._solved.setdefault(self._puzzle.position, self._puzzle)
+            self._count_the_win()
+
+    def _count_the_win(self) -> None:
+        puzzle, rung = self._puzzle, self._rung
+        if rung and not self._watched and _mark(puzzle) not in self._marks:
+            self._rung = rung.after_a_win()
+            self._climbed = self._rung.level > rung.level
+        self._solved.setdefault(puzzle.position, puzzle)
+        self._marks.add(_mark(puzzle))
 
     @command
     def _do_hint(self) -> None:
@@ -139,6 +165,7 @@ class PuzzleScreen(MatchScreen[Challenge], SavingScreen):
     def _do_show_solution(self) -> None:
         if self._hints:
             self._do_try_again()
+            self._watched = True
             self._match.show_the_rest(_SHOW_PAUSE)
 
     @anytime_command
@@ -150,27 +177,49 @@ class PuzzleScreen(MatchScreen[Challenge], SavingScreen):
     @anytime_command
     def _do_next(self, moves: int, difficulty: str) -> None:
         """The next seed's puzzle. A difficulty that this length does not offer means any."""
-        if self._puzzle.seed is None:
+        if self._rung:
+            moves, difficulty = self._rung.request
+        elif self._puzzle.seed is None:
             return
         if difficulty not in difficulties_of(moves):
             difficulty = ""
         self._moves, self._difficulty = checked_request(moves, difficulty or None)
-        last, seed = self._puzzle.position, (self._puzzle.seed + 1) % LARGEST_SEED
+        last, seed = self._puzzle.position, ((self._puzzle.seed or 0) + 1) % LARGEST_SEED
         start = last.start(last.width, last.height, last.stash)
         self._think(
             "next", partial(make_puzzle, moves, seed, difficulty=self._difficulty, start=start), self._pose
         )
+
+    @anytime_command
+    def _do_level(self, level: int) -> None:
+        if self._rung:
+            self._rung = Rung.checked(level)
+            self._do_next(*self._rung.request)
+
+    def _memo(self) -> State:
+        return {"solved": sorted(self._marks), "rung": self._rung}
+
+    def _memo_subject(self) -> str:
+        return self._subject
+
+    def _recall(self, memo: State) -> None:
+        marks, last = memo["solved"], self._rung
+        if not isinstance(marks, list) or not all(isinstance(mark, str) for mark in marks):
+            raise bad_message()
+        self._rung = last and Rung.checked(*memo["rung"])
+        self._marks, self._solved = set(marks), {}
+        if self._match.person_won:
+            self._do_try_again()
+        if self._rung and last and self._rung.level != last.level:
+            self._do_next(*self._rung.request)
 
     @property
     def _played(self) -> tuple[Move, ...]:
         return self.position.moves[len(self._puzzle.position.moves) :]
 
     def _work(self) -> Work:
-        """An ordinary record, whose current position is the puzzle and whose later moves are the attempt."""
-        game = Game(self.position)
-        game.go_to(game.nodes[len(self._puzzle.position.moves)])
-        setup = "" if self._puzzle.seed is None else str(self._puzzle.seed)
-        return Work(game.to_text(), self._puzzle.title, setup, blank=self._match.is_shown or not self._played)
+        work = _work_of(self._puzzle, self.position)
+        return work._replace(blank=self._match.is_shown or not self._played, finished=self.position.is_over)
 
     def _open(self, text: str, setup: str) -> None:
         game = Game.from_text(text)
@@ -209,14 +258,15 @@ class PuzzleScreen(MatchScreen[Challenge], SavingScreen):
         )
 
     def _series(self) -> State | None:
-        if self._puzzle.seed is None:
+        if self._puzzle.seed is None and not self._rung:
             return None
         return {
             "moves": self._moves,
             "lengths": [[n, tr("puzzle.own_moves", count=n)] for n in range(1, MOST_MOVES + 1)],
             "difficulty": self._difficulty or "",
             "difficulties": difficulties_of(self._moves),
-            "solved": len(self._solved),
+            "solved": len(self._marks),
+            "rung": self._rung and self._rung._asdict() | {"levels": len(LEVELS), "needed": WINS_A_LEVEL},
         }
 
     def _state(self) -> State:
@@ -243,9 +293,21 @@ class PuzzleScreen(MatchScreen[Challenge], SavingScreen):
         return f"PuzzleBoard(win in {self._puzzle.moves})"
 
 
+def _mark(puzzle: Puzzle) -> str:
+    return hashlib.sha256(" ".join(map(str, puzzle.position.moves)).encode()).hexdigest()[:10]
+
+
+def _work_of(puzzle: Puzzle, reached: Position) -> Work:
+    """An ordinary record, whose current position is the puzzle and whose later moves are the attempt."""
+    game = Game(reached)
+    game.go_to(game.nodes[len(puzzle.position.moves)])
+    return Work(game.to_text(), puzzle.title, "" if puzzle.seed is None else str(puzzle.seed))
+
+
 class PuzzleBoard(PuzzleScreen, Widget):
     """Play a Puzzle, or a won position; or, with neither, `make_puzzle(moves, seed, difficulty=…)`.
 
     A puzzle that came from a seed has a "Next puzzle" button, and a choice of length and difficulty.
-    `hints=False` hides the hint and the solution.
+    `hints=False` hides the hint and the solution. With `welcome=True` the puzzles go by levels instead: they
+    start easy, get harder as they are solved, and differ between visits unless `seed` is other than 0.
     """
