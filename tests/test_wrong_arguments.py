@@ -251,9 +251,7 @@ UNDOCUMENTED = {
 }
 """Methods that the manual does not offer, by the end of their names."""
 
-STILL_WRONG = {
-    "SynapseBoard": ["opponent", "play_as", "hints", "show_values", "seed"],
-}
+STILL_WRONG = {}
 """Arguments that are known to fail. One that is mended must leave this list."""
 
 

@@ -8,8 +8,8 @@ from icegames.synapse.position import Position, SharedStashPosition, colour
 
 
 def choice_words(move: Move) -> str:
-    """A move as the rulebook names it: "2-right"."""
-    return f"{move.size}-{tr(f'synapse.way_{move.direction}')}"
+    """A move as a learner reads it everywhere, in any language: "2→". `str(move)` is for files and code."""
+    return move.short
 
 
 def move_sentence(move: Move, player: Player) -> str:

@@ -15,7 +15,7 @@ def test_reviewing_retrying_and_opening_a_record(notebook):
 
     expect(review.locator(".ig-moment")).to_have_count(27)
     slip = review.get_by_role("button", name="Move 23: Green threw a win away")
-    expect(slip).to_contain_text("What won: 1-down, 2-up", timeout=90_000)
+    expect(slip).to_contain_text("What won: 1↓, 2↑", timeout=90_000)
     expect(review.locator(".ig-summary")).to_contain_text("changed the result")
     expect(review.locator("[data-moves='22']")).to_have_attribute("data-standing", "win")
     review.locator("[data-moves='10']").click(position={"x": 8, "y": 4})

@@ -32,9 +32,7 @@ def test_a_whole_game_by_mouse_in_two_views(notebook):
     square(board, "c3").click()
     expect(board.get_by_role("alert")).to_contain_text("c3 is taken")
     board.get_by_label("Mark winning moves").check()
-    expect(square(twin, "d5")).to_have_attribute(
-        "aria-label", "d5, empty, aim here with 2-up, wins in 5 moves"
-    )
+    expect(square(twin, "d5")).to_have_attribute("aria-label", "d5, empty, aim here with 2↑, wins in 5 moves")
     tab.python("board.game.play('2N')")
     expect(board.get_by_role("button", name="Instead of move 22: d3,1,E")).to_be_visible()
     for summary in board.locator("summary").all():
@@ -117,10 +115,10 @@ def test_the_example_and_an_error_in_a_callback(notebook):
     expect(title).to_have_text("Diagram 2")
 
     click("Win as Red")
-    click("3-left")
-    expect(book).to_contain_text("That is how Green refutes 3-left")
+    click("3←")
+    expect(book).to_contain_text("That is how Green refutes 3←")
     click("Win as Green")
-    click("2-up")
+    click("2↑")
     expect(book).to_contain_text("still winning")
     book.locator(".ig-playable .ig-target").first.click()
     expect(book).to_contain_text("Solved")

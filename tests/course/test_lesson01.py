@@ -15,7 +15,7 @@ def targets(position):
 
 def test_the_known_answers():
     answers = [exercise.answer_words() for exercise in list(exercises(1).values())[:-1]]
-    assert answers == ["a3, d4, d5, f3", "9", "a1, in the corner", "3-up", "3-right", "1-right", "1-left"]
+    assert answers == ["a3, d4, d5, f3", "9", "a1, in the corner", "3↑", "3→", "1→", "1←"]
     assert [lesson01.room(square) for square in ("a1", "a3", "c1")] == [6, 7, 8]
     small = Position.start(4, 4)
     assert set(winning_moves(small)) == set(small.legal_moves())
@@ -25,7 +25,7 @@ def test_wrong_answers_are_explained():
     assert "2 squares are missing" in rebuke(1, "targets", ["d4", "d5"])
     assert "c3 is taken" in rebuke(1, "targets", ["d4", "c3"])
     assert "Red can still play" in rebuke(1, "trap", "1-left")
-    assert "Red answers 2-left, and you are stuck on c2" in rebuke(1, "danger", "3-right")
+    assert "Red answers 2←, and you are stuck on c2" in rebuke(1, "danger", "3→")
     assert "can then win whatever you do" in rebuke(1, "plan", "1-up")
     assert "Choose a computer" in rebuke(1, "victory", SynapseBoard())
     assert "not over" in rebuke(1, "victory", SynapseBoard(opponent="easy"))

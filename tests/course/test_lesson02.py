@@ -26,7 +26,7 @@ def test_both_winning_moves_pass_in_each_of_the_rulebook_s_exercises():
 
 
 def test_wrong_answers_are_explained():
-    assert "Green answers 2-down, and you are stuck on a1" in rebuke(2, "red_wins", "3-left")
+    assert "Green answers 2↓, and you are stuck on a1" in rebuke(2, "red_wins", "3←")
     assert "can then win whatever you do" in rebuke(2, "red_wins", "1-right")
     assert "can then win whatever you do" in rebuke(2, "left", "3-right")
     assert "after a mistake" in rebuke(2, "false_claim", "c")

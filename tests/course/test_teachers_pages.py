@@ -265,7 +265,7 @@ def test_each_printed_answer_is_the_computed_one(number, language):
     [
         (1, "**9**", "**8**", "middle"),
         (1, "7 for a3", "5 for a3", "cramped"),
-        (1, "**3-up**", "**3-down**", "trap"),
+        (1, "**3↑**", "**3↓**", "trap"),
         (3, "**Won**", "**Lost**", "one_door"),
         (3, "False in children", "True in children", "rule"),
         (8, "number += 1", "number += 2", "mex"),

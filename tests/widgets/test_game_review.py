@@ -41,7 +41,7 @@ def test_the_rulebooks_two_slips():
         (2, 2, "d3,1,E", ["d3,1,S", "d3,2,N"]),
         (3, 1, "e3,1,N", ["e3,1,S", "e3,2,N"]),
     ]
-    assert settled(review)["mistakes"][0]["text"] == "Played 1-right. What won: 1-down, 2-up."
+    assert settled(review)["mistakes"][0]["text"] == "Played 1→. What won: 1↓, 2↑."
 
 
 @pytest.mark.parametrize("start", [SMALL, Nim(2, 3, 4), Noughts("X...O...."), Bonus(9)])

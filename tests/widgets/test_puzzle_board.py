@@ -46,7 +46,7 @@ def test_a_slower_win_passes_with_a_remark():
 def test_a_wrong_move_is_refuted_on_the_board():
     board = PuzzleBoard(example.diagram(2))
     board.play("1-right")
-    assert board._screen["comment"].startswith("1-right throws the win away")
+    assert board._screen["comment"].startswith("1→ throws the win away")
     send(board, "play_out")
     board.wait()
     assert board.position.winner == 1

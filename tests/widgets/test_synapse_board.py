@@ -110,9 +110,9 @@ def test_marks_and_hint_come_from_the_solver():
     board.wait()
     choices = board._screen["board"]["moves"]
     assert {move["label"]: move["outcome"]["label"] for move in choices} == {
-        "2-up": "wins in 3 moves",
-        "1-down": "wins in 3 moves",
-        "1-up": "loses in 4 moves",
+        "2↑": "wins in 3 moves",
+        "1↓": "wins in 3 moves",
+        "1↑": "loses in 4 moves",
     }
     assert [move["outcome"]["verdict"] for move in choices if move["hinted"]] == ["win"]
 

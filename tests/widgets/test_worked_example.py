@@ -41,13 +41,13 @@ def test_what_the_commentary_claims():
 
 def test_leaving_the_book_and_coming_back():
     widget = WorkedExample(2)
-    assert play(widget, "2-up")["mode"] == "detour"
+    assert play(widget, "2↑")["mode"] == "detour"
     play(widget, widget.position.legal_moves()[0])
     assert send(widget, "step", step=widget._screen["step"])["page"]["title"] == "Diagram 2"
-    assert play(widget, "1-right")["title"] == "Diagram 3"
+    assert play(widget, "1→")["title"] == "Diagram 3"
 
 
-@pytest.mark.parametrize(("exercise", "move"), [(1, "2-up"), (1, "1-down"), (2, "2-up"), (2, "1-down")])
+@pytest.mark.parametrize(("exercise", "move"), [(1, "2↑"), (1, "1↓"), (2, "2↑"), (2, "1↓")])
 def test_both_right_answers_pass(exercise, move):
     widget = WorkedExample(exercise=exercise)
     page = play(widget, move)
@@ -56,7 +56,7 @@ def test_both_right_answers_pass(exercise, move):
     assert (page["tone"], widget.solved) == ("good", {exercise})
 
 
-@pytest.mark.parametrize(("exercise", "move"), [(1, "1-up"), (2, "1-right"), (2, "3-left")])
+@pytest.mark.parametrize(("exercise", "move"), [(1, "1↑"), (2, "1→"), (2, "3←")])
 def test_a_wrong_answer_is_refuted_on_the_board(exercise, move):
     widget = WorkedExample(exercise=exercise)
     learner = widget.position.to_move

@@ -14,14 +14,14 @@ from icegames.search.view import View
 from icegames.synapse.game import Game
 from icegames.synapse.moves import Move, aimed_move
 from icegames.synapse.position import Position
-from icegames.synapse.wording import choice_words, status_sentence, variant_words
+from icegames.synapse.wording import status_sentence, variant_words
 
 
 class SynapseView(View):
     position: Position
 
     def move_words(self, move: Move) -> str:
-        return choice_words(move) if self.position.target else f"{move.square} {choice_words(move)}"
+        return self.position.label_of(move)
 
     def turn_words(self) -> str:
         return status_sentence(self.position)

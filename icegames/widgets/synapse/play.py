@@ -3,10 +3,11 @@
 import random
 from functools import partial
 from itertools import pairwise
+from numbers import Integral
 from typing import Any, cast
 
 from icegames.draw.synapse.board_state import board_state
-from icegames.errors import bad_message, not_a_choice
+from icegames.errors import bad_message, checked_seed, flag, not_a_choice
 from icegames.locale import Message, spellings, tr
 from icegames.search.budget import Budget
 from icegames.search.history import History, Node
@@ -22,6 +23,7 @@ from icegames.synapse.moves import Move, aimed_move
 from icegames.synapse.notation import parse_board
 from icegames.synapse.players import LEVELS, Advice, advise, computer
 from icegames.synapse.position import Position, colour
+from icegames.synapse.results import board_results
 from icegames.synapse.wording import status_sentence
 from icegames.widgets.core.commands import anytime_command, command
 from icegames.widgets.core.match import TableScreen
@@ -57,10 +59,14 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
         play_as: Player | str = "green",
         hints: bool = True,
         show_values: bool = False,
+        welcome: bool = False,
         seed: int | None = None,
         language: str | None = None,
     ) -> None:
-        game, self._chance = _as_game(game), random.Random(seed)
+        game, self._chance = _as_game(game), random.Random(checked_seed(seed))
+        if flag("welcome", welcome):
+            winner = board_results()[game.position.width, game.position.height]
+            opponent, play_as = opponent or LEVELS[0], winner or play_as
         self._roster = Roster(LEVELS, lambda level: computer(level, seed=self._chance.getrandbits(32)))
         self._opponent = self._seat_of(opponent)
         self._take_side(play_as)
@@ -68,7 +74,7 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
             game.seats_from_file = False
         if self._drawn and not game.root.children:
             self._record_seats(game)
-        self._hints, self._show_values = bool(hints), bool(show_values)
+        self._hints, self._show_values = flag("hints", hints), flag("show_values", show_values)
         self._root = game.root
         super().__init__(language=language)
         self.game = game
@@ -97,13 +103,17 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
             self._begin_step()
 
     def _seat_of(self, opponent: Bot | str | None) -> Seat:
-        return self._roster.seat(next((c for c, word in _MENU_WORDS.items() if word == opponent), opponent))
+        if isinstance(opponent, str):
+            opponent = next((choice for choice, word in _MENU_WORDS.items() if word == opponent), opponent)
+        elif not (opponent is None or callable(opponent)):
+            raise not_a_choice("opponent", opponent, (None, *LEVELS))
+        return self._roster.seat(opponent)
 
     def _take_side(self, play_as: Player | str) -> None:
         """A Player, a colour, or "draw" to leave it to chance."""
         colours = {fold(w): side for side, name in _SIDES.items() for w in spellings(f"synapse.{name}")}
         side = colours.get(fold(play_as), play_as) if isinstance(play_as, str) else play_as
-        if side not in (*Player, "draw"):
+        if isinstance(side, bool) or not isinstance(side, Integral | str) or side not in (*Player, "draw"):
             raise not_a_choice("play_as", side, (*_SIDES.values(), "draw"))
         self._drawn = side == "draw"
         self._side = self._chance.choice(list(Player)) if isinstance(side, str) else Player(side)
