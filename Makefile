@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 LOWEST ?= .venv/lowest
 
-.PHONY: lab play test quick check wheels lowest bench lessons pictures
+.PHONY: lab play test browsers quick check wheels lowest bench lessons pictures
 
 lab: .venv/installed
 	$(BIN)/icegames lab $(ARGS)
@@ -10,9 +10,13 @@ lab: .venv/installed
 play: .venv/installed
 	$(BIN)/icegames play $(ARGS)
 
-test: check
+test: check browsers
 	bash scripts/ensure_program.sh chromium
-	$(BIN)/pytest -n 2 --dist loadfile --nbval tests lessons $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile --nbval --ignore tests/other_browsers tests lessons $(ARGS)
+
+browsers: .venv/installed-test
+	for program in firefox-esr WebKitWebDriver Xvfb; do bash scripts/ensure_program.sh $$program || exit; done
+	$(BIN)/pytest -n 2 tests/other_browsers
 
 quick: check
 	$(BIN)/pytest -q -n 2 --dist loadfile -m "not slow" --hypothesis-profile=quick tests $(ARGS)
@@ -34,7 +38,7 @@ lowest: $(BIN)/uv node_modules/.package-lock.json
 	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python $(LOWEST)
 	$(BIN)/uv pip compile --quiet --python $(LOWEST) --resolution lowest-direct --no-deps pyproject.toml -o $(LOWEST)/floors.txt
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraint $(LOWEST)/floors.txt --editable '.[test]'
-	$(LOWEST)/bin/pytest $(or $(ARGS),-n 2 --dist loadfile tests)
+	$(LOWEST)/bin/pytest $(or $(ARGS),-n 2 --dist loadfile --ignore tests/other_browsers tests)
 
 bench: .venv/installed-test .venv/installed-bench
 	bash scripts/ensure_program.sh chromium

@@ -1,0 +1,19 @@
+"""`make browsers`: both games to their end, by clicks, in the page that `icegames play` serves."""
+
+import pytest
+
+from tests.browser.jupyter import Server
+from tests.browser.test_play import PLAY, printed_address
+from tests.other_browsers.drivers import firefox, webkit
+from tests.other_browsers.visitor import Visitor
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("launch", [firefox, webkit])
+def test_both_games_play_to_the_end(launch, tmp_path):
+    flags = ["--port={port}", "--no-browser"]
+    with Server(PLAY, tmp_path, flags=flags) as server, launch(tmp_path) as browser:
+        visitor = Visitor(browser, printed_address(server))
+        assert visitor.play_synapse() >= 2
+        assert visitor.play_tower() >= 1
+        assert not visitor.problems()
