@@ -1,10 +1,15 @@
 """The check that keeps our browser code to what old tablets have. `make check` runs it on widgets/."""
 
+import json
+import re
 import subprocess
 from pathlib import Path
 
 import pytest
 
+from icegames.locale import speaking, tr
+
+ROOT = Path(__file__).parents[1]
 TOO_NEW = {
     "container.css": "@container (max-width: 600px) { a { color: red } }",
     "unit.css": "a { width: clamp(1px, 2cqw, 3px) }",
@@ -37,7 +42,22 @@ OLD_ENOUGH = {
 def test_the_check_names_each_planted_feature_and_nothing_else(tmp_path):
     for name, text in (TOO_NEW | OLD_ENOUGH).items():
         (tmp_path / name).write_text(text)
-    script = Path(__file__).parents[1] / "scripts/check_browser_floor.mjs"
+    script = ROOT / "scripts/check_browser_floor.mjs"
     result = subprocess.run(["node", script, tmp_path], capture_output=True, text=True)
     named = {Path(line.split(":1: ")[0]).name for line in result.stdout.splitlines()}
     assert (result.returncode, named, result.stderr) == (1, set(TOO_NEW), "")
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_notices_the_manual_and_the_check_name_the_same_floors(language):
+    def read(name):
+        return (ROOT / name).read_text(encoding="utf-8")
+
+    checked = json.loads(read("package.json"))["oldestBrowsers"]
+    with speaking(language):
+        ours, jupyters = (
+            re.findall(r"\d+(?:\.\d)?", tr(f"widget.too_old{end}")) for end in ("", "_for_jupyter")
+        )
+    assert ours == [checked["safari"], checked["chrome"], checked["firefox"]]
+    for floors in (ours, jupyters):
+        assert f"| {' | '.join(floors)} |" in read("docs/classroom.md")

@@ -68,6 +68,7 @@ def run(arguments: argparse.Namespace) -> int:
     defaults = {
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.root_dir": folder,
+        "ServerApp.jpserver_extensions": "icegames.commands.old_browsers=True",
         "LabApp.default_url": f"/lab/tree/{language}/{first_lesson}",
         "LabApp.news_url": None,
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",

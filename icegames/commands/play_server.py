@@ -13,6 +13,7 @@ from traitlets import default
 from voila.app import Voila
 
 from icegames.locale import tr
+from icegames.widgets.core.assets import old_browser_notice
 
 _ALL_INTERFACES = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 _REDIRECT = """<!doctype html>
@@ -37,6 +38,10 @@ class PlayServer(Voila):
     @default("identity_provider_class")
     def _login_class(self) -> type:
         return _Login
+
+    def start(self) -> None:
+        self.config.VoilaConfiguration.resources = {"old_browser_notice": old_browser_notice()}
+        super().start()
 
     @property
     def display_url(self) -> str:

@@ -5,6 +5,7 @@ import re
 from functools import cache
 from posixpath import dirname, join, normpath
 
+from icegames.locale import tr
 from icegames.resources import BROWSER
 
 _IMPORT = re.compile(r'(?<=\bfrom ")\.\.?/[^"]+(?=";)')
@@ -30,7 +31,14 @@ def script(entry: str) -> str:
         return f"icegames:{name}"
 
     add(entry)
-    return f"{_read('core/link.js')}\nexport default () => link({json.dumps(modules)});\n"
+    linker = _read("core/too_old.js") + _read("core/link.js")
+    return f"{linker}\nexport default () => link({json.dumps(modules)});\n"
+
+
+def old_browser_notice() -> str:
+    """HTML for the body of one of Jupyter's pages, which speaks up if the browser is too old for them."""
+    texts = json.dumps([tr("widget.too_old_for_jupyter"), tr("widget.dismiss")]).replace("<", r"\u003c")
+    return f"<script>{_read('core/too_old.js')}warnIfTooOldForJupyter.apply(null, {texts});</script>"
 
 
 @cache
