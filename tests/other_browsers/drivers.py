@@ -63,7 +63,7 @@ def firefox(home):
         for scheme in ("http", "ssl"):
             settings |= {f"network.proxy.{scheme}": "127.0.0.1", f"network.proxy.{scheme}_port": proxy}
         Preferences.write(str(home / "user.js"), settings)
-        flags = ["--marionette", "--no-remote", "--width=1280", "--height=1100", "--profile", home]
+        flags = ["--marionette", "--no-remote", "--profile", home]
         with _running(program, *flags, env=environment | {"MOZ_DISABLE_NONLOCAL_CONNECTIONS": "1"}):
             driver = Marionette("127.0.0.1", port=port)
             driver.start_session()
