@@ -160,7 +160,7 @@ async function copy(view) {
   }
 }
 
-/** Its kind, its title and the day: "synapse-Ana-Rui-2026-03-09". @param {{kind: string, title: string}} work */
+/** Its kind, its title and the day: "puzzle-Ana-Rui-2026-03-09". @param {{kind: string, title: string}} work */
 function nameOf({ kind, title }) {
   const words = [kind.split(":")[0], ...(title.match(/[\p{L}\p{N}]+/gu) ?? [])].join("-").slice(0, 80);
   const now = new Date();
