@@ -37,6 +37,7 @@ class TowerScreen(TowerGameScreen):
         help: bool = True,
         view: str = "3d",
         overlays: Iterable[str] = (),
+        welcome: bool = False,
         seed: int | None = None,
         language: str | None = None,
     ) -> None:
@@ -46,6 +47,10 @@ class TowerScreen(TowerGameScreen):
         self._hand: Hand | None = None
         self._hint: Hint | None = None
         self._hint_showings = 0
+        self._welcome = flag("welcome", welcome)
+        seats = listed(seats)
+        if self._welcome and game is None and not seats:
+            seats = [None, "careless"]
         super().__init__(game, seats, flag("help", help), seed, language)
 
     @property
@@ -184,6 +189,7 @@ class TowerBuilder(TowerScreen, Widget):
     from a position to a step. With `help`, the ghost shows whether the tower would stand; without it, a piece
     touched must be played. `view` is "3d", "exploded" or "storeys", and `overlays` is any of "centres",
     "faces" and "forces". `seed` fixes the computer players' luck, and the tiles of a game made here.
+    `welcome` is for a newcomer: it offers a guided first game, and by default seats the weakest computer.
     """
 
     _renderer_id = traitlets.Unicode(read_only=True).tag(sync=True)
