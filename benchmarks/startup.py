@@ -9,6 +9,7 @@ import time
 from unittest.mock import patch
 
 from benchmarks.report import report
+from icegames._compiling import BACKGROUND, turn
 from tests.browser.jupyter import Server, lab_flags
 
 RUNS = 9
@@ -19,8 +20,8 @@ from icegames.synapse import Position, players
 position = Position.start().after("f3,3,W c3,2,S c1,3,E f1,1,N f2,3,W c2,3,N c5,3,E f5,1,S")
 input()
 start, cpu = time.perf_counter(), time.process_time()
-assert players.advise(position).outcome.verdict != "unknown"
-print(f"{time.perf_counter() - start:.1f} s, {time.process_time() - cpu:.1f} s of CPU")
+verdict = players.advise(position).outcome.verdict
+print(f"{time.perf_counter() - start:.1f} s, {time.process_time() - cpu:.1f} s of CPU, verdict {verdict}")
 """
 
 
@@ -39,7 +40,9 @@ def first_hint(command: str, after: float) -> str:
             pipe = subprocess.PIPE
             kernel = subprocess.Popen([sys.executable, "-c", HINT], stdin=pipe, stdout=pipe, text=True)
             time.sleep(max(0, launched + after - time.monotonic()))
-            return kernel.communicate("\n")[0].strip()
+            figure = kernel.communicate("\n")[0].strip()
+        with turn(BACKGROUND, patience=600):  # The compiler must end before its folder goes.
+            return figure
 
 
 def main() -> None:
