@@ -332,7 +332,7 @@ def test_two_builders_share_a_game_each_in_its_language(builder):
         {"view": "4d"},
         {"overlays": ["x-ray"]},
         {"seed": "luck"},
-        {"welcome": "yes"},
+        {"welcome": "no"},
         {"language": "xx"},
     ],
 )
