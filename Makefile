@@ -27,7 +27,7 @@ check: .venv/installed-test node_modules/.package-lock.json
 	$(BIN)/mypy
 	npx tsc
 	node scripts/check_browser_floor.mjs widgets
-	npx prettier --check widgets
+	npx prettier --check widgets labextensions
 
 wheels: $(BIN)/uv
 	$(BIN)/python scripts/check_wheels.py

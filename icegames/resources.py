@@ -13,3 +13,5 @@ def _folder(in_wheel: str, in_checkout: str) -> Path:
 BROWSER = _folder("widgets/browser", "widgets")
 LESSONS = _folder("lessons", "lessons")
 LESSON_SOURCES = LESSONS / "source"
+LAB_EXTENSIONS = _PACKAGE.parent / "labextensions"
+"""Only in a checkout. A wheel installs it among Jupyter's own."""
