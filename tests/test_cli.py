@@ -15,6 +15,7 @@ def launch(tmp_path, monkeypatch):
     """Runs a command, and returns the flags that it would start Jupyter with."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", "")
     started = []
     for command in ("lab", "play"):
         monkeypatch.setattr(f"icegames.commands.{command}.serve", lambda _, flags: started.append(flags) or 0)
