@@ -1,6 +1,5 @@
 """One exercise on the screen: its question, a way to answer, hints, and the solution on request."""
 
-import base64
 import re
 from html import escape
 from typing import Any
@@ -18,6 +17,7 @@ from icegames.locale import speaking, tr
 from icegames.search.view import view_of
 from icegames.widgets.core.commands import anytime_command, command
 from icegames.widgets.core.screen import Screen, State
+from icegames.widgets.core.still import data_address
 from icegames.widgets.core.widget import Widget
 from icegames.widgets.games import BOARD_STYLES
 
@@ -268,12 +268,8 @@ def _check_picture(exercise: Exercise) -> None:
 
 
 def _image_address(thing: Any) -> str | None:
-    """It holds the picture itself, which Jupyter shows even in a notebook that is not trusted."""
-    if not (picture := view_of(thing).picture()):
-        return None
-    kind, content = picture
-    data = content.encode() if isinstance(content, str) else content
-    return f"data:{kind};base64,{base64.b64encode(data).decode()}"
+    picture = view_of(thing).picture()
+    return data_address(*picture) if picture else None
 
 
 def _with_code(text: str) -> str:

@@ -14,7 +14,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import nbformat
+from nbformat.sign import NotebookNotary
 from playwright.sync_api import expect, sync_playwright
+
+from icegames.commands.lab import write_settings
 
 ROOT = Path(__file__).parents[2]
 PATIENCE_MS = 90_000
@@ -29,11 +32,12 @@ _CHROMIUM_FLAGS = [
     "--enable-unsafe-swiftshader",
     "--use-angle=swiftshader",
 ]
-_LAB_SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    "apputils-extension/themes": {"adaptive-theme": True},
-}
-_LAB_FLAGS = ["--expose-app-in-browser", "--LabApp.extension_manager=readonly", "--LabApp.news_url=None"]
+_LAB_FLAGS = [
+    "--expose-app-in-browser",
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.news_url=None",
+    f"--LabApp.extra_labextensions_path={ROOT / 'labextensions'}",
+]
 _OURS = ("icegames", "anywidget", "blob:", "three")
 
 
@@ -47,22 +51,21 @@ def chromium(*flags):
 
 
 class Server:
-    """A Jupyter server on loopback, with settings of its own. `command` starts it in `folder`."""
+    """A Jupyter server on loopback, with Jupyter's default settings. `command` starts it in `folder`."""
 
-    def __init__(self, command, folder, port=None, flags=(), ip="127.0.0.1"):
+    def __init__(self, command, folder, port=None, flags=(), ip="127.0.0.1", as_on_binder=False):
         """`flags` may hold {port} and {token}, for a server that ignores them in the environment."""
         self.folder, self.token, self.port = Path(folder), secrets.token_hex(8), port or _free_port()
         self.ip, self.address = ip, f"http://{f'[{ip}]' if ':' in ip else ip}:{self.port}"
         self._home = Path(tempfile.mkdtemp())
-        for name, settings in _LAB_SETTINGS.items():
-            path = self._home / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(json.dumps(settings))
+        self.config, self.data = self._home / "config", self._home / "data"
+        if as_on_binder:
+            write_settings(self.config)
         environment = os.environ | {
             "JUPYTER_TOKEN": self.token,
             "JUPYTER_PORT": str(self.port),
-            "JUPYTER_CONFIG_DIR": str(self._home / "config"),
-            "JUPYTER_DATA_DIR": str(self._home / "data"),
+            "JUPYTER_CONFIG_DIR": str(self.config),
+            "JUPYTER_DATA_DIR": str(self.data),
         }
         command = [*command, *(flag.format(port=self.port, token=self.token) for flag in flags)]
         self.log = self._home / "log"
@@ -90,6 +93,15 @@ class Server:
         with urllib.request.urlopen(urllib.request.Request(self.url(f"api/{path}"), method=method)) as reply:
             return json.loads(reply.read() or "null")
 
+    def add(self, notebook, *, trusted):
+        """Puts a notebook in the server's folder, and gives its name."""
+        name = f"{secrets.token_hex(4)}.ipynb"
+        nbformat.write(notebook, self.folder / name)
+        if trusted:
+            self.data.mkdir(exist_ok=True)
+            NotebookNotary(data_dir=str(self.data)).sign(notebook)
+        return name
+
     def stop_kernels(self):
         for session in self.api("sessions"):
             self.api(f"sessions/{session['id']}", "DELETE")
@@ -106,7 +118,13 @@ def lab_flags():
 
 
 def lab_server(folder, port=None):
-    return Server([sys.executable, "-m", "jupyterlab", *lab_flags()], folder, port)
+    return Server([sys.executable, "-m", "jupyterlab", *lab_flags()], folder, port, as_on_binder=True)
+
+
+def icegames_lab(folder, *flags, python=sys.executable):
+    return Server(
+        [python, "-m", "icegames", "lab", *flags, "--no-browser", "--expose-app-in-browser"], folder
+    )
 
 
 class Tab:
@@ -152,16 +170,17 @@ class Notebook(Tab):
         self._route = route
 
     def create(self, *cells):
-        name = f"{secrets.token_hex(4)}.ipynb"
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        nbformat.write(notebook, self.server.folder / name)
-        return self.open(name)
+        return self.open(self.server.add(notebook, trusted=False))
 
     def open(self, name):
+        return self.visit(name).wait_for_kernel()
+
+    def visit(self, name):
         route = self._route or f"lab/workspaces/{secrets.token_hex(4)}/tree"
         self.page.goto(self.server.url(f"{route}/{name}"))
-        return self.wait_for_kernel()
+        return self
 
     def wait_for_kernel(self):
         self.page.wait_for_function(
@@ -169,6 +188,11 @@ class Notebook(Tab):
         )
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
+        return self
+
+    def wait_until_live(self):
+        """For a lesson that runs by itself."""
+        self.page.locator(".icegames-lesson:not(.icegames-waking):visible").wait_for()
         return self
 
     def run_all(self):

@@ -12,10 +12,12 @@ import urllib.request
 import zipfile
 from pathlib import Path
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import ROOT, Notebook, Server, Tab, play_a_move
+from tests.browser.jupyter import ROOT, Notebook, Server, Tab, icegames_lab, play_a_move
+from tests.course.support import notebook_path
 
 VOILA = ("--port={port}", "--token={token}")
 
@@ -34,32 +36,34 @@ def python(request, tmp_path_factory):
     home = tmp_path_factory.mktemp("environment")
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", home], check=True)
     python = home / "bin/python"
+    # Jupyter's own files are borrowed one by one, so that the wheel's land here and not in this environment.
+    theirs = Path(sys.prefix) / "share/jupyter"
+    (home / "share/jupyter/labextensions").mkdir(parents=True)
+    for path in [*theirs.iterdir(), *theirs.glob("labextensions/*")]:
+        if path.name not in ("labextensions", "icegames"):
+            (home / path.relative_to(sys.prefix)).symlink_to(path)
+    (home / "etc").symlink_to(Path(sys.prefix) / "etc")
     install = ["--python", python, "install", "--no-deps", "--no-index", request.getfixturevalue("wheel")]
     subprocess.run([sys.executable, "-m", "pip", *install], check=True)
     (next(home.glob("lib/*/site-packages")) / "libraries.pth").write_text(sysconfig.get_path("purelib"))
-    for shared in ("share", "etc"):
-        (home / shared).symlink_to(Path(sys.prefix) / shared)
     return str(python)
 
 
 def test_the_wheel_holds_one_top_level_name(wheel):
     names = zipfile.ZipFile(wheel).namelist()
-    assert {name.split("/")[0] for name in names if ".dist-info" not in name} == {"icegames"}
+    assert {name.split("/")[0] for name in names if not name.startswith("icegames-")} == {"icegames"}
     assert {"icegames/py.typed", "icegames/widgets/browser/core/link.js"} <= set(names)
     assert sum(name.startswith(("icegames/lessons/en/", "icegames/lessons/fr/")) for name in names) == 26
 
 
 def test_lab_opens_the_first_lesson(browser, python, tmp_path):
-    command = [python, "-m", "icegames", "lab", "--no-browser", "--expose-app-in-browser"]
-    with Server(command, tmp_path) as server:
+    with icegames_lab(tmp_path, python=python) as server:
         with pytest.raises(urllib.error.HTTPError, match="403"):
             urllib.request.urlopen(f"{server.address}/api/contents")
         tab = Notebook(browser, server)
         tab.page.goto(server.url(""))
-        tab.wait_for_kernel()
-        expect(tab.page.locator(".jp-RenderedSVG img").first).to_be_visible()
+        tab.wait_until_live()
         assert not tab.python("import icegames; print(icegames.__file__)").startswith(str(ROOT / "icegames"))
-        tab.run_all()
         play_a_move(tab.page.locator(".ig-synapse").first)
         assert not tab.errors
         tab.context.close()
@@ -86,12 +90,15 @@ def test_play_serves_every_game_in_french(browser, python, tmp_path):
         tab.context.close()
 
 
-def test_the_widgets_work_in_notebook_7(browser, python, tmp_path):
+def test_widgets_work_and_lessons_open_live_in_notebook_7(browser, python, tmp_path):
     command = [python, "-m", "notebook", "--no-browser", "--allow-root", "--expose-app-in-browser"]
     with Server(command, tmp_path) as server:
         tab = Notebook(browser, server, route="notebooks")
         tab.create("import icegames\nicegames.SynapseBoard()", "icegames.TowerBuilder()").run_all()
         play_a_move(tab.page.locator(".ig-synapse"))
         expect(tab.page.locator(".jp-OutputArea canvas")).to_be_visible()
+        tab.visit(server.add(nbformat.read(notebook_path(1, "fr"), 4), trusted=True)).wait_until_live()
+        play_a_move(tab.page.locator(".ig-synapse").first)
+        expect(tab.page.get_by_role("menuitem", name="Fichier")).to_be_visible()
         assert not tab.errors
         tab.context.close()

@@ -1,7 +1,6 @@
-"""Every English lesson, and one French, in real JupyterLab."""
+"""Every English lesson, and one French, opened in real JupyterLab as on Binder."""
 
-import shutil
-
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -20,12 +19,13 @@ DRAWN = """(widget) => jupyterapp.shell.currentWidget.content.widgets.flatMap((c
 
 
 @pytest.mark.parametrize(("language", "number"), [*(("en", n) for n in lesson_numbers()), ("fr", 2)])
-def test_a_lesson_runs_and_draws_each_widget(browser, lab, language, number):
-    path = notebook_path(number, language)
-    shutil.copy(path, lab.folder)
+def test_a_lesson_runs_by_itself_and_draws_each_widget(browser, lab, language, number):
+    name = lab.add(nbformat.read(notebook_path(number, language), 4), trusted=True)
     nb = Notebook(browser, lab)
     try:
-        page = nb.open(path.name).run_all().page
+        page = nb.visit(name).wait_until_live().page
+        expect(page.get_by_role("menuitem", name={"en": "File", "fr": "Fichier"}[language])).to_be_visible()
+        expect(page.locator(".ig-still, [data-mime-type$='stderr']:has-text('Traceback')")).to_have_count(0)
         expect(page.locator(f".ig-exercise[lang={language}] .ig-course-card")).to_have_count(
             len(exercises(number))
         )

@@ -159,7 +159,7 @@ def test_a_saved_exercise_shows_today_s_question_and_nothing_more(number, langua
         lesson = fresh_lesson(number)
         for name, exercise in exercises(number).items():
             card = lesson.exercise(name)
-            assert saved[repr(card)] == card._still()["text/html"], "run python -m scripts.run_lessons"
+            assert saved[repr(card)] == card._repr_mimebundle_()[0]["text/html"], "run make lessons"
             screen = card._screen
             assert not (screen["hints"] or screen["solution"] or screen["explanation"] or screen["tone"])
             assert escape(exercise.text("explanation")) not in saved[repr(card)]

@@ -8,6 +8,7 @@ import traitlets
 from icegames.locale import speaking
 from icegames.widgets.core.assets import script, stylesheet
 from icegames.widgets.core.screen import Screen, State
+from icegames.widgets.core.still import captioned
 
 __all__ = ["State", "Widget"]
 
@@ -43,4 +44,4 @@ class Widget(Screen, anywidget.AnyWidget):
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict, dict]:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         with self._locked(), speaking(self._language):
-            return data | self._still(), metadata
+            return data | captioned(self._still()), metadata

@@ -1,6 +1,5 @@
 """Screens that show a position of any game, as widgets/search/position.js draws it."""
 
-import base64
 from collections.abc import Hashable, Sequence
 from functools import partial
 from itertools import zip_longest
@@ -12,6 +11,7 @@ from icegames.search.protocol import moves_of
 from icegames.search.view import View, outcome_words, view_of
 from icegames.widgets.core.commands import command
 from icegames.widgets.core.screen import Screen, State
+from icegames.widgets.core.still import data_address
 from icegames.widgets.games import BOARD_STYLES
 
 STYLES = (*BOARD_STYLES, "search/common.css")
@@ -97,5 +97,5 @@ def _picture_address(view: View) -> str | None:
     if isinstance(content, str):
         # A page forgives a missing namespace, and an <img> does not.
         bare = "xmlns=" not in content
-        content = content.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', bare).encode()
-    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
+        content = content.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', bare)
+    return data_address(kind, content)
