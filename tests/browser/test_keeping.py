@@ -1,5 +1,7 @@
 """Work outlives the kernel, the page and the server."""
 
+import re
+
 from playwright.sync_api import expect
 
 from icegames.synapse import Game
@@ -62,6 +64,7 @@ def test_download_open_and_paste(notebook, tmp_path):
     tab.page.get_by_text("Save or open").click()
     with tab.page.expect_download() as download:
         click(tab, "Download")
+    assert download.value.suggested_filename.startswith("icegames-synapse-6x5-")
     assert str(Game.load(download.value.path()).moves) == "[f3,3,W]"
 
     (tmp_path / "game.txt").write_text("Vert : Zoé\r\na1 2 droite", encoding="utf-16")
@@ -70,12 +73,14 @@ def test_download_open_and_paste(notebook, tmp_path):
     chooser.value.set_files(tmp_path / "game.txt")
     expect_forced(tab, "c1")
     expect(tab.page.locator(".ig-name").first).to_have_text("Zoé")
+    click(tab, "Two people")
+    expect(tab.page.locator(".ig-question")).to_have_count(0)
 
     tab.page.locator(".ig-record").fill("a1,1,N a2,1,S")
     click(tab, "Open this text")
     expect(tab.page.locator(".ig-problem")).to_contain_text("Line 1: move 2: a1 is taken")
     expect_forced(tab, "c1")
-    click(tab, "6x5 board, 1 move")
+    click(tab, re.compile("^6x5 board, 1 move"))
     expect_forced(tab, "c3")
 
     tab.page.evaluate("jupyterapp.commands.execute('docmanager:save')")

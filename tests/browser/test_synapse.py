@@ -2,7 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
-from icegames.synapse import example
+from icegames.synapse import Game, example
+from icegames.widgets.synapse.play import BoardScreen
+from tests.browser.test_websocket import hosted
 
 BOOK = example.game().moves
 ARROWS = {"N": "ArrowUp", "E": "ArrowRight", "S": "ArrowDown", "W": "ArrowLeft"}
@@ -28,13 +30,13 @@ def test_a_whole_game_by_mouse_in_two_views(notebook):
     expect(twin.get_by_role("status")).to_contain_text("Green is stuck on d5: Red wins.")
     assert tab.python("print(board.game.moves)") == str(BOOK)
 
-    board.get_by_role("button", name="21. b3,2,E").click()
+    board.get_by_role("button", name="21. b3 2→").click()
     square(board, "c3").click()
     expect(board.get_by_role("alert")).to_contain_text("c3 is taken")
     board.get_by_label("Mark winning moves").check()
     expect(square(twin, "d5")).to_have_attribute("aria-label", "d5, empty, aim here with 2↑, wins in 5 moves")
     tab.python("board.game.play('2N')")
-    expect(board.get_by_role("button", name="Instead of move 22: d3,1,E")).to_be_visible()
+    expect(board.get_by_role("button", name="Instead of move 22: d3 1→")).to_be_visible()
     for summary in board.locator("summary").all():
         summary.click()
     for dark in (False, True):
@@ -96,7 +98,7 @@ def test_the_example_and_an_error_in_a_callback(notebook):
     title, click = book.locator(".ig-page strong"), lambda name: book.get_by_role("button", name=name).click()
     for page in [
         "go(es)? left",
-        "refuted",
+        "1← loses",
         "Diagram 2",
         "Diagram 3",
         "for Red",
@@ -116,7 +118,7 @@ def test_the_example_and_an_error_in_a_callback(notebook):
 
     click("Win as Red")
     click("3←")
-    expect(book).to_contain_text("That is how Green refutes 3←")
+    expect(book).to_contain_text("That is how Green punishes 3←")
     click("Win as Green")
     click("2↑")
     expect(book).to_contain_text("still winning")
@@ -125,3 +127,68 @@ def test_the_example_and_an_error_in_a_callback(notebook):
     for dark in (False, True):
         tab.set_theme(dark)
         assert tab.accessibility_violations() == []
+
+
+PHONE = {"viewport": {"width": 390, "height": 720 - 56}, "has_touch": True}
+
+
+def expect_in_view(page, *selectors):
+    for selector in (".ig-stashes", ".ig-board", "[role=status]", *selectors):
+        expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
+
+
+def double_tap(page, target):
+    """As on a screen that does not count its taps."""
+    box = target.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    for _ in range(2):
+        page.mouse.down()
+        page.mouse.up()
+
+
+def test_a_newcomer_learns_on_a_phone_and_the_browser_remembers(browser, monkeypatch):
+    monkeypatch.setattr("icegames.widgets.synapse.first_game._REPLY_PAUSE", 0)
+    screen = BoardScreen(welcome=True, language="fr")
+    with hosted(screen) as address, browser.new_context(**PHONE) as context:
+        page = context.new_page()
+        page.goto(address)
+        expect_in_view(page, ".ig-welcome")
+        page.get_by_role("button", name="Apprendre en jouant").tap()
+        expect(page.get_by_role("status")).to_contain_text("Tu joues Vert")
+        double_tap(page, square(page, "b2"))
+        square(page, "d2").tap()
+        for laid in (2, 4, 6, 8):
+            expect(page.locator(".ig-playable .ig-pyramid:not(.ig-ghost)")).to_have_count(laid)
+            expect_in_view(page)
+            lesson = screen._guest
+            square(page, lesson._plan[laid // 2].moves(lesson.position)[0].target).tap()
+        expect_in_view(page, ".ig-result .ig-primary")
+        page.get_by_role("button", name="Jouer une vraie partie").tap()
+        expect(page.get_by_role("status")).to_contain_text("À toi.")
+        square(page, screen.position.moves[0].square).tap()
+        expect_in_view(page, ".ig-problem")
+        expect(page.locator(".ig-welcome")).to_have_count(0)
+        assert page.evaluate("Object.values(localStorage).some((kept) => kept.includes('welcomed'))")
+
+
+def test_the_end_its_review_and_the_way_back_from_a_new_game(browser):
+    screen = BoardScreen(Game(example.diagram(4), names=("Zoé", "")))
+    screen.game.undo()
+    with hosted(screen) as address, browser.new_context(**PHONE) as context:
+        page = context.new_page()
+        page.goto(address)
+        page.get_by_label("Red’s name").press_sequentially("Ana B", delay=50)
+        expect(page.locator(".ig-name").last).to_have_text("Ana B")
+        page.evaluate("scrollTo(0, 0)")
+        double_tap(page, page.get_by_role("button", name="New game"))
+        expect(page.locator(".ig-offer polygon")).to_have_count(25)
+        page.get_by_role("button", name="Go back to it").press("Enter")
+        expect(page.locator(".ig-origin")).to_have_attribute("data-square", "d2")
+        double_tap(page, square(page, "d5"))
+        expect(page.get_by_role("status")).to_contain_text("Ana B wins!")
+        expect(square(page, "e5")).to_have_attribute("aria-label", "e5, empty, no 1 left to aim here")
+        expect_in_view(page, ".ig-result")
+        page.get_by_role("button", name="Review the game").tap()
+        expect(page.locator(".ig-guest")).to_contain_text("Zoé")
+        page.get_by_role("button", name="Back to the game").tap()
+        expect(page.get_by_role("status")).to_contain_text("Ana B wins!")

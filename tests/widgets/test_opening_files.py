@@ -104,7 +104,7 @@ def test_synapse_seats_come_back():
     assert SynapseBoard(synapse.Game.from_text(text), opponent="person").opponent is None
     friends = SynapseBoard(synapse.Game.from_text(MOVES)).game.to_text()
     assert upload(SynapseBoard(opponent="hard"), friends)["opponent"] == "nobody"
-    assert upload(SynapseBoard(opponent="hard"), MOVES)["opponent"] == "hard"
+    assert upload(SynapseBoard(opponent="hard"), MOVES)["asking"]
 
 
 def test_a_second_board_on_a_game_brings_no_second_computer():

@@ -63,8 +63,27 @@ def test_a_wrong_answer_is_refuted_on_the_board(exercise, move):
     page = play(widget, move)
     while not widget.position.is_over:
         page = play(widget, widget.position.legal_moves()[0])
-    assert f"refutes {move}" in page["text"]
+    assert f"punishes {move}" in page["text"]
     assert (widget.position.winner, widget.solved) == (learner.opponent, set())
+
+
+def test_the_place_and_the_solved_exercises_come_back_for_their_owner_alone():
+    first, second = WorkedExample(), WorkedExample()
+    send(first, "exercise", number=1)
+    while not first.position.is_over:
+        play(first, first.position.winning_moves()[0])
+    memo = send(first, "step", step=7)["memo"]
+    assert memo["id"] == second._screen["memo"]["id"]
+    assert send(second, "recall", owner="Zoé", text=memo["text"])["step"] == 7 and second.solved == {1}
+    send(second, "recall", owner="Léo", text="")
+    assert (second.position, second.solved) == (example.diagram(1), set())
+
+
+@pytest.mark.parametrize("fields", ['99, "exercise": null', '3, "exercise": 5', '3, "exercise": "1"'])
+def test_a_damaged_memo_changes_nothing(fields):
+    widget = WorkedExample()
+    screen = send(widget, "recall", owner="", text=f'{{"solved": [1], "step": {fields}}}')
+    assert (widget.position, widget.solved, screen["problem"]) == (example.diagram(1), set(), None)
 
 
 def test_no_message_breaks_the_example():

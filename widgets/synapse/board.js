@@ -10,6 +10,7 @@ import { lastOf } from "../core/lists.js";
 /** @typedef {Aim & {player: number}} Pyramid */
 /** @typedef {{verdict: "win" | "loss" | "unknown", moves_left: number | null, label: string}} Outcome */
 /** @typedef {Aim & {outcome: Outcome | null, hinted: boolean}} Choice */
+/** @typedef {{text: string, ways: string[][], edges: number[], marks: Record<string, {obstacle: string, size: number}>}} Stuck */
 /**
  * @typedef {object} Board
  * @property {number} width
@@ -19,6 +20,8 @@ import { lastOf } from "../core/lists.js";
  * @property {string | null} forced
  * @property {number} toMove
  * @property {boolean} over
+ * @property {number | null} winner
+ * @property {Stuck | null} stuck
  * @property {boolean} playable
  * @property {Choice[]} moves
  * @property {{colour: string, name: string, stash: number[]}[]} players
@@ -44,7 +47,7 @@ export function sprite(board, player, size, props = {}) {
 }
 
 /** @param {View} view @param {Board} board @returns {Hand} */
-function handOf({ local }, board) {
+export function handOf({ local }, board) {
   const position = `${board.width}x${board.height} ${board.pyramids.map((p) => p.square + p.target)}`;
   if (local.hand?.position !== position) {
     local.hand = { position, origin: board.forced, cursor: board.forced ?? "a1", preview: null, size: 0 };
@@ -52,11 +55,15 @@ function handOf({ local }, board) {
   return local.hand;
 }
 
+/** After a resignation there are legal moves, but none to make. @param {Board} board @param {Hand} hand */
+function choicesOf(board, hand) {
+  return board.over ? [] : board.moves.filter((move) => move.square === hand.origin);
+}
+
 /** @param {View} view @param {Board} board */
 export function boardView(view, board) {
   const hand = handOf(view, board);
-  const choices = board.moves.filter((move) => move.square === hand.origin);
-  const previewed = board.playable ? choices.find((move) => move.target === hand.preview) : undefined;
+  const previewed = choicesOf(board, hand).find((move) => board.playable && move.target === hand.preview);
   const rows = upTo(board.height).reverse();
   const columns = upTo(board.width);
   const grid = h(
@@ -91,6 +98,13 @@ export function boardView(view, board) {
   );
 }
 
+/** Why the player cannot move, for each direction. @param {Board} board */
+export function stuckView({ stuck }) {
+  if (!stuck) return null;
+  const ways = stuck.ways.map(([arrow, text]) => h("span.ig-way", {}, h("b", {}, arrow), ` ${text} `));
+  return h("span.ig-why", {}, `${stuck.text} `, ways);
+}
+
 /** @param {Element} grid */
 function followCursor(grid) {
   const cursor = /** @type {HTMLElement | null} */ (grid.querySelector('[tabindex="0"]'));
@@ -113,17 +127,20 @@ function squareView(view, board, hand, name, previewed) {
   const { t } = view;
   const [column, row] = placeOf(name);
   const pyramid = board.pyramids.find((laid) => laid.square === name);
-  const choice = board.moves.find((move) => move.square === hand.origin && move.target === name);
+  const choice = choicesOf(board, hand).find((move) => move.target === name);
   const isOrigin = name === hand.origin;
+  const blocked = board.stuck?.marks[name];
+  const spent = blocked?.obstacle === "spent" && blocked.size;
   const { verdict, hinted } = hand.origin
     ? { verdict: choice?.outcome?.verdict, hinted: choice?.hinted }
     : openingMark(board, name);
   const words = [
     name,
-    pyramid?.label ?? (isOrigin ? t(board.over ? "board.stuck" : "board.forced") : t("board.empty")),
+    pyramid?.label ?? (isOrigin ? t(board.stuck ? "board.stuck" : "board.forced") : t("board.empty")),
     choice && t("board.target", { move: choice.label }),
     choice?.outcome?.label ?? (verdict && t(`board.${verdict}`)),
     hinted && t("board.hinted"),
+    spent && t("board.out_of_reach", { size: spent }),
   ];
   const preview = (/** @type {string | null} */ square) => {
     if (hand.preview === square) return;
@@ -136,17 +153,18 @@ function squareView(view, board, hand, name, previewed) {
     "aria-label": words.filter(Boolean).join(", "),
     "data-square": name,
     "data-verdict": verdict,
+    "data-obstacle": blocked?.obstacle,
     class: {
       "ig-dark": (column + row) % 2 === 0,
       "ig-origin": isOrigin,
-      "ig-stuck": isOrigin && board.over,
+      "ig-stuck": isOrigin && board.stuck,
       "ig-target": choice,
       "ig-open": !board.forced,
       "ig-hinted": hinted,
       "ig-last": pyramid && pyramid === lastOf(board.pyramids),
     },
     onclick: (/** @type {MouseEvent} */ event) => event.detail > 1 || press(view, board, hand, name),
-    onpointerenter: () => preview(name),
+    onpointerenter: (/** @type {PointerEvent} */ event) => event.pointerType === "touch" || preview(name),
     onpointerleave: () => preview(null),
   };
   const symbol = verdict && `${view.t(`verdict.${verdict}`)}${choice?.outcome?.moves_left ?? ""}`;
@@ -160,8 +178,9 @@ function squareView(view, board, hand, name, previewed) {
             class: "ig-ghost",
             style: `rotate: ${previewed.angle}deg`,
           })
-        : h("span.ig-cross", { "aria-hidden": true })),
+        : h("span.ig-sign", { "aria-hidden": true })),
     (choice || verdict) && h("span.ig-spot", { "aria-hidden": true }, symbol || choice?.size),
+    spent && h("span.ig-spot.ig-struck", { "aria-hidden": true }, spent),
   );
 }
 
@@ -183,12 +202,18 @@ function aimLines(board, previewed) {
       y2: y2 - 0.3 * dy,
     });
   };
+  const wall = (/** @type {number} */ angle) => {
+    const [x, y] = centre(board.forced ?? "");
+    const at = { 0: [x, 0], 90: [board.width, y], 180: [x, board.height], 270: [0, y] }[angle];
+    return h("line.ig-wall", { x1: -0.42, x2: 0.42, transform: `translate(${at}) rotate(${angle})` });
+  };
   const last = lastOf(board.pyramids);
   return h(
     "svg.ig-aims",
     { viewBox: `0 0 ${board.width} ${board.height}`, "aria-hidden": true },
     last && line(last, "ig-last-aim"),
     previewed && line(previewed, "ig-next-aim"),
+    board.stuck?.edges.map(wall),
   );
 }
 
@@ -196,7 +221,7 @@ function aimLines(board, previewed) {
 function press(view, board, hand, name) {
   hand.cursor = name;
   if (board.playable) {
-    const isTarget = board.moves.some((move) => move.square === hand.origin && move.target === name);
+    const isTarget = choicesOf(board, hand).some((move) => move.target === name);
     if (!board.forced && !isTarget) hand.origin = name === hand.origin ? null : name;
     else if (name !== hand.origin) view.send("play", { origin: hand.origin, target: name });
   }

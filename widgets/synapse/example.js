@@ -2,9 +2,10 @@
 
 import { button, row, statusLine } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { resultView } from "../core/result.js";
 import { defineWidget } from "../core/widget.js";
-import { boardView } from "./board.js";
-import { stashesView } from "./stashes.js";
+import { stuckView } from "./board.js";
+import { tableView } from "./table.js";
 
 /** @import {View} from "../core/widget.js" */
 /** @import {Choice} from "./board.js" */
@@ -73,32 +74,24 @@ function draw(view) {
   const choices = (board.forced && board.playable ? board.moves : []).map((/** @type {Choice} */ move) =>
     button(move.label, () => send("play", { origin: move.square, target: move.target })),
   );
-  return [
-    contents(view),
+  const words = board.stuck ? [h("span.ig-unseen", {}, `${state.status} `), stuckView(board)] : state.status;
+  const commentary = [
     h(
-      "div.ig-split",
-      {},
-      h(
-        "div.ig-stack",
-        {},
-        boardView(view, board),
-        statusLine(state.status, { busy: state.thinking.length > 0, tone: board.over ? "end" : null }),
-      ),
-      h(
-        "div.ig-stack",
-        {},
-        pageButtons(view),
-        h(
-          "div.ig-page",
-          { "aria-live": "polite", "data-tone": page.tone },
-          h("strong", {}, page.title),
-          h("p", {}, page.text),
-        ),
-        stashesView(view, board),
-        choices.length > 0 && group(t("example.try_a_move"), choices),
-      ),
+      "div.ig-page",
+      { "aria-live": "polite", "data-tone": page.tone },
+      h("strong", {}, page.title),
+      h("p", {}, page.text),
     ),
+    statusLine(words, { busy: state.thinking.length > 0 }),
   ];
+  const side = [
+    pageButtons(view),
+    page.tone === "good"
+      ? resultView({ headline: t("example.won"), reason: [page.text, " ", words], won: true })
+      : commentary,
+    choices.length > 0 && group(t("example.try_a_move"), choices),
+  ];
+  return [tableView(view, board, side, [contents(view)])];
 }
 
 export default defineWidget("example", draw, {

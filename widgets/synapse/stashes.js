@@ -12,7 +12,7 @@ import { sprite } from "./board.js";
 export function stashesView({ t, local }, board) {
   const cards = board.players.map(({ colour, name, stash }, index) => {
     const player = index + 1;
-    const active = (player === board.toMove) !== board.over;
+    const active = player === (board.over ? board.winner : board.toMove);
     const piles = stash.map((count, at) => {
       const size = at + 1;
       const props = {

@@ -8,7 +8,15 @@ from matplotlib.axes import Axes
 
 from icegames.draw.plot_sheet import LINE_HEIGHT, Sheet, blank_axes, box, room_in, wrapped
 from icegames.draw.shapes import Point, Polygon, placed
-from icegames.draw.synapse.pyramid import ANGLES, DARK_SQUARE, LIGHT_SQUARE, SQUARE, TARGET, pyramid_polygons
+from icegames.draw.synapse.pyramid import (
+    ANGLES,
+    DARK_SQUARE,
+    LIGHT_SQUARE,
+    SQUARE,
+    TARGET,
+    pyramid_polygons,
+    target_polygons,
+)
 from icegames.errors import SettingError, excerpt, flag, not_wanted
 from icegames.locale import speaking, tr
 from icegames.search.protocol import Player
@@ -16,7 +24,7 @@ from icegames.synapse.moves import SIZES, Square
 from icegames.synapse.position import Position, SharedStashPosition, colour
 from icegames.synapse.wording import turn_sentence, variant_words
 
-BORDER, TARGET_FILL = "#9db7ca", "#ffe9b8"
+BORDER = "#9db7ca"
 MARGIN, TOP, STASH_WIDTH, STASH_HEIGHT, TEXT = 44, 20, 270, 290, 27
 """In the pyramids' units, where a square is 100."""
 POINTS_A_UNIT = 0.38
@@ -37,10 +45,7 @@ def board_polygons(position: Position, small: bool = False) -> list[Polygon]:
     ]
     polygons.append(Polygon(outline, "none", BORDER))
     if position.target:
-        at = centre(position, position.target)
-        polygons.append(Polygon(box(*at, 90, 90, 12), TARGET_FILL, TARGET))
-        bar = Polygon(box(0, 0, 70, 14) if small else box(0, 0, 46, 6, 3), TARGET)
-        polygons += [*placed([bar], at, degrees=45), *placed([bar], at, degrees=-45)]
+        polygons += placed(target_polygons(position.is_over), centre(position, position.target))
     for number, move in enumerate(position.moves):
         shape = pyramid_polygons(Player(number % 2 + 1), move.size)[: 1 if small else None]
         polygons += placed(shape, centre(position, move.square), 1.1 if small else 1, ANGLES[move.direction])

@@ -8,9 +8,9 @@ from icegames.locale import tr
 from icegames.search.outcomes import Outcome
 from icegames.search.protocol import Player
 from icegames.search.view import outcome_words
-from icegames.synapse.moves import SIZES, Move
+from icegames.synapse.moves import SIZES, Direction, Move
 from icegames.synapse.position import Position, colour
-from icegames.synapse.wording import choice_words, variant_words
+from icegames.synapse.wording import Obstacle, choice_words, obstacle_words, obstacles, variant_words
 
 
 def board_state(
@@ -32,10 +32,35 @@ def board_state(
         "forced": position.target and str(position.target),
         "toMove": position.to_move.value,
         "over": position.is_over,
+        "winner": position.winner and position.winner.value,
+        "stuck": _stuck(position) if position.is_over else None,
         "playable": playable and not position.is_over,
         "moves": [_choice(move, outcomes.get(move), move == hint) for move in position.legal_moves()],
         "players": [_player(position, player, (names or {}).get(player, "")) for player in Player],
         "variant": variant_words(position),
+    }
+
+
+def small_picture(position: Position) -> dict[str, Any]:
+    """For widgets/synapse/picture.js. Browsers keep it, so its fields must stay."""
+    pyramids = [[*move.square, move.size, ANGLES[move.direction]] for move in position.moves]
+    return {"width": position.width, "height": position.height, "pyramids": pyramids}
+
+
+def _stuck(position: Position) -> dict[str, Any]:
+    """Why the game is over: in words for each direction, and as marks on the squares and edges in reach."""
+    loser, blocked = colour(position.to_move), obstacles(position)
+    if not any(position.stash_of(position.to_move)):
+        return {"text": tr("board.all_spent", player=loser), "ways": [], "edges": [], "marks": {}}
+    return {
+        "text": tr("board.stuck_on", player=loser, square=position.target),
+        "ways": [[way.arrow, obstacle_words(blocked, way)] for way in Direction],
+        "edges": sorted({ANGLES[move.direction] for move in blocked if blocked[move] is Obstacle.EDGE}),
+        "marks": {
+            str(move.target): {"obstacle": obstacle.value, "size": move.size}
+            for move, obstacle in blocked.items()
+            if obstacle is not Obstacle.EDGE
+        },
     }
 
 

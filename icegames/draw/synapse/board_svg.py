@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from html import escape
 
 from icegames.draw.shapes import FRAME, INK
-from icegames.draw.synapse.pyramid import ANGLES, DARK_SQUARE, LIGHT_SQUARE, SQUARE, TARGET, pyramid_svg
+from icegames.draw.synapse.pyramid import (
+    ANGLES,
+    DARK_SQUARE,
+    LIGHT_SQUARE,
+    SQUARE,
+    TARGET,
+    polygons_svg,
+    pyramid_svg,
+    target_polygons,
+)
 from icegames.search.protocol import Player
 from icegames.synapse.moves import SIZES, Square
 from icegames.synapse.position import Position, colour
@@ -70,10 +79,9 @@ def _pyramids(position: Position) -> Iterator[str]:
     if position.target:
         from_x, from_y = _centre(position, position.moves[-1].square)
         x, y = _centre(position, position.target)
-        yield f'<g fill="none" stroke="{TARGET}" stroke-width="6" stroke-linecap="round">'
-        yield f'<path d="M{from_x} {from_y}L{x} {y}" stroke-dasharray="1 13"/>'
-        yield f'<rect x="{x - 45}" y="{y - 45}" width="90" height="90" rx="12" fill="#ffe9b8"/>'
-        yield f'<path d="M{x - 15} {y - 15}l30 30m0-30l-30 30"/></g>'
+        dots = f'stroke="{TARGET}" stroke-width="6" stroke-linecap="round" stroke-dasharray="1 13"'
+        yield f'<path d="M{from_x} {from_y}L{x} {y}" {dots}/>'
+        yield f'<g transform="translate({x} {y})">{polygons_svg(target_polygons(position.is_over))}</g>'
     for n, move in enumerate(position.moves):
         x, y = _centre(position, move.square)
         place = f"translate({x} {y}) rotate({ANGLES[move.direction]})"

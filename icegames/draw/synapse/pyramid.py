@@ -1,10 +1,11 @@
-"""The look of a lying pyramid, as polygons that SVG, matplotlib and the widgets all draw.
+"""A lying pyramid and the forced square, as polygons that SVG, matplotlib and the widgets all draw.
 
 A square is 100 units wide with the origin at its centre. The pyramid points up, and y grows downwards.
 Green is pale with dark round pips, Red is dark with white diamonds: they differ without colour too.
 """
 
 import math
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ ANGLES = {Direction.N: 0, Direction.E: 90, Direction.S: 180, Direction.W: 270}
 """Degrees clockwise."""
 
 LIGHT_SQUARE, DARK_SQUARE, TARGET = "#f1f7fb", "#d7e7f2", "#c77700"
+TARGET_FILL, STUCK, STUCK_FILL = "#ffe9b8", "#a8202f", "#fde7e9"
 
 
 class Palette(NamedTuple):
@@ -51,6 +53,16 @@ def pyramid_polygons(player: Player, size: int) -> tuple[Polygon, ...]:
     )
 
 
+@cache
+def target_polygons(stuck: bool) -> tuple[Polygon, ...]:
+    """The forced square: a frame and a dot; or, for a player who cannot move, the road sign for no entry."""
+    frame = ((-44, -44), (44, -44), (44, 44), (-44, 44))
+    if not stuck:
+        return Polygon(frame, TARGET_FILL, TARGET), Polygon(_regular((0, 0), 13, 20), TARGET)
+    bar = ((-19, -5), (19, -5), (19, 5), (-19, 5))
+    return Polygon(frame, STUCK_FILL, STUCK), Polygon(_regular((0, 0), 28, 24), STUCK), Polygon(bar, "white")
+
+
 def _regular(centre: Point, radius: float, corners: int) -> tuple[Point, ...]:
     angles = [math.tau * n / corners for n in range(corners)]
     return tuple((centre[0] + radius * math.cos(a), centre[1] + radius * math.sin(a)) for a in angles)
@@ -59,10 +71,13 @@ def _regular(centre: Point, radius: float, corners: int) -> tuple[Point, ...]:
 @cache
 def pyramid_svg(player: Player, size: int) -> str:
     """SVG elements, to put in a group or an <svg viewBox="-50 -50 100 100">."""
+    return polygons_svg(pyramid_polygons(player, size))
 
+
+def polygons_svg(polygons: Iterable[Polygon]) -> str:
     def element(polygon: Polygon) -> str:
         points = " ".join(f"{round(x, 1) + 0:g},{round(y, 1) + 0:g}" for x, y in polygon.points)
         edge = f' stroke="{polygon.edge}" stroke-width="3.5" stroke-linejoin="round"' if polygon.edge else ""
         return f'<polygon points="{points}" fill="{polygon.fill}"{edge}/>'
 
-    return "".join(map(element, pyramid_polygons(player, size)))
+    return "".join(map(element, polygons))

@@ -18,6 +18,7 @@ from icegames.synapse.position import Position, colour
 from icegames.synapse.wording import choice_words, move_sentence, status_sentence
 from icegames.widgets.core.commands import anytime_command, command
 from icegames.widgets.core.match import MatchScreen
+from icegames.widgets.core.memo import MemoScreen
 from icegames.widgets.core.screen import State
 from icegames.widgets.core.widget import Widget
 
@@ -65,10 +66,15 @@ def step_number(name: str) -> int:
     return [step.name for step in steps()].index(name)
 
 
-class ExampleScreen(MatchScreen[Match[Position]]):
+def _checked_exercise(number: object) -> int:
+    return whole_number("exercise", number, 1, len(_EXERCISE_DIAGRAMS))
+
+
+class ExampleScreen(MatchScreen[Match[Position]], MemoScreen):
     browser_script = "synapse/example.js"
-    browser_styles = ("synapse/board.css", "synapse/example.css")
+    browser_styles = ("synapse/board.css", "synapse/table.css", "synapse/example.css")
     _areas = ("board", "example")
+    _memo_kind = "example-1"
 
     def __init__(self, diagram: int = 1, *, exercise: int | None = None, language: str | None = None) -> None:
         step = step_number(_CHAPTERS[whole_number("diagram", diagram, 0, 4)])
@@ -122,7 +128,8 @@ class ExampleScreen(MatchScreen[Match[Position]]):
 
     @anytime_command
     def _do_exercise(self, number: int) -> None:
-        diagram = _EXERCISE_DIAGRAMS[whole_number("exercise", number, 1, len(_EXERCISE_DIAGRAMS)) - 1]
+        number = _checked_exercise(number)
+        diagram = _EXERCISE_DIAGRAMS[number - 1]
         self._step, self._exercise = step_number(f"diagram_{diagram}"), number
         self._show_match(Challenge(example.diagram(diagram), Solver(), _REPLY_PAUSE))
 
@@ -133,6 +140,18 @@ class ExampleScreen(MatchScreen[Match[Position]]):
     def _begin_step(self) -> None:
         if self._exercise and self._match.person_won:
             self._solved.add(self._exercise)
+
+    def _memo(self) -> State:
+        return {"step": self._step, "exercise": self._exercise, "solved": sorted(self._solved)}
+
+    def _recall(self, memo: State) -> None:
+        step, exercise = whole_number("step", memo["step"], 0, len(steps()) - 1), memo["exercise"]
+        solved = {_checked_exercise(number) for number in memo["solved"]}
+        if exercise is None:
+            self._do_step(step)
+        else:
+            self._do_exercise(exercise)
+        self._solved = solved
 
     def _page(self) -> State:
         if challenge := self._challenge:

@@ -1,41 +1,37 @@
 """Play Synapse-Ice, with a friend or against the computer."""
 
-import random
 from functools import partial
-from itertools import pairwise
-from numbers import Integral
 from typing import Any, cast
 
 from icegames.draw.synapse.board_state import board_state
-from icegames.errors import bad_message, checked_seed, flag, not_a_choice
-from icegames.locale import Message, spellings, tr
+from icegames.errors import bad_message, flag
+from icegames.locale import tr
 from icegames.search.budget import Budget
-from icegames.search.history import History, Node
-from icegames.search.match import PERSON, Match, Roster, Seat
+from icegames.search.history import History
+from icegames.search.match import Match
 from icegames.search.outcomes import UNKNOWN, Outcome
 from icegames.search.protocol import Bot, Player
 from icegames.search.view import outcome_words, view_of
-from icegames.storage.files import fold
-from icegames.storage.notes import Note, tell
 from icegames.synapse.analysis import Analysis, analyse
 from icegames.synapse.game import Game
 from icegames.synapse.moves import Move, aimed_move
 from icegames.synapse.notation import parse_board
-from icegames.synapse.players import LEVELS, Advice, advise, computer
+from icegames.synapse.players import LEVELS, Advice, advise
 from icegames.synapse.position import Position, colour
 from icegames.synapse.results import board_results
-from icegames.synapse.wording import status_sentence
+from icegames.synapse.wording import rule_sentences, status_sentence
 from icegames.widgets.core.commands import anytime_command, command
 from icegames.widgets.core.match import TableScreen
 from icegames.widgets.core.saving import SavingScreen, Work
 from icegames.widgets.core.screen import State
 from icegames.widgets.core.widget import Widget
+from icegames.widgets.search.review import ReviewScreen
+from icegames.widgets.synapse.first_game import FirstGameScreen, WelcomeScreen
+from icegames.widgets.synapse.play_words import kept_work, move_list, result, turn_words
+from icegames.widgets.synapse.seating import Seating
 
 _HELP_BUDGET = Budget(seconds=3)
 _REPLY_PAUSE = 0.4
-_SIDES = {Player.FIRST: "green", Player.SECOND: "red"}
-_MENU_WORDS = {PERSON.choice: "nobody", "own 1": "own"}
-"""What the menu of opponents, and so the work kept in browsers, calls these seats."""
 
 
 def _as_game(game: History[Position] | Position | None) -> Game:
@@ -45,9 +41,15 @@ def _as_game(game: History[Position] | Position | None) -> Game:
     return Game(game.position if isinstance(game, History) else game)
 
 
-class BoardScreen(TableScreen[Match[Position]], SavingScreen):
+def _side_that_can_win(position: Position) -> Player | None:
+    """It is known for the empty boards with the full stash."""
+    size = position.width, position.height
+    return board_results()[size] if position == Position.start(*size) else None
+
+
+class BoardScreen(TableScreen[Match[Position]], SavingScreen, WelcomeScreen):
     browser_script = "synapse/play.js"
-    browser_styles = ("synapse/board.css", "synapse/play.css")
+    browser_styles = tuple(dict.fromkeys((*ReviewScreen.browser_styles, *FirstGameScreen.browser_styles)))
     _areas = ("board", "play")
     _kind = "synapse"
 
@@ -63,18 +65,19 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
         seed: int | None = None,
         language: str | None = None,
     ) -> None:
-        game, self._chance = _as_game(game), random.Random(checked_seed(seed))
-        if flag("welcome", welcome):
-            winner = board_results()[game.position.width, game.position.height]
-            opponent, play_as = opponent or LEVELS[0], winner or play_as
-        self._roster = Roster(LEVELS, lambda level: computer(level, seed=self._chance.getrandbits(32)))
-        self._opponent = self._seat_of(opponent)
-        self._take_side(play_as)
+        game = _as_game(game)
+        self._hints, self._show_values = flag("hints", hints), flag("show_values", show_values)
+        self._welcomes = flag("welcome", welcome)
+        self._seating = seating = Seating(opponent, play_as, seed)
+        if self._welcomes and opponent is None:
+            seating.choose_opponent(LEVELS[0])
+        if self._welcomes and (side := _side_that_can_win(game.position)):
+            seating.take_side(side)
         if opponent is not None:
             game.seats_from_file = False
-        if self._drawn and not game.root.children:
-            self._record_seats(game)
-        self._hints, self._show_values = flag("hints", hints), flag("show_values", show_values)
+        if not game.root.children and (seating.drawn or self._welcomes):
+            seating.give_names(game, list(game.names.values()))
+            game.drawn = seating.drawn
         self._root = game.root
         super().__init__(language=language)
         self.game = game
@@ -87,53 +90,33 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
     @game.setter
     def game(self, game: Game | Position) -> None:
         game = _as_game(game)
+        if self._guest:
+            self._invite(None)  # It holds the last game's lock.
+        self._seating.answer(None)
         if game.seats_from_file:
-            self._take_seats_of(game)
-        self._show_match(Match(game, self._seats(), _REPLY_PAUSE))
+            self._seating.take_seats_of(game)
+        self._show_match(Match(game, self._seating.seats, _REPLY_PAUSE))
 
     @property
     def opponent(self) -> Bot | None:
-        return self._opponent.bot
+        return self._seating.opponent.bot
 
     @opponent.setter
     def opponent(self, opponent: Bot | str | None) -> None:
         with self._updating():
-            self._opponent = self._seat_of(opponent)
-            self._match.sit(self._seats())
-            self._begin_step()
+            self._seating.choose_opponent(opponent)
+            self._sit()
 
-    def _seat_of(self, opponent: Bot | str | None) -> Seat:
-        if isinstance(opponent, str):
-            opponent = next((choice for choice, word in _MENU_WORDS.items() if word == opponent), opponent)
-        elif not (opponent is None or callable(opponent)):
-            raise not_a_choice("opponent", opponent, (None, *LEVELS))
-        return self._roster.seat(opponent)
-
-    def _take_side(self, play_as: Player | str) -> None:
-        """A Player, a colour, or "draw" to leave it to chance."""
-        colours = {fold(w): side for side, name in _SIDES.items() for w in spellings(f"synapse.{name}")}
-        side = colours.get(fold(play_as), play_as) if isinstance(play_as, str) else play_as
-        if isinstance(side, bool) or not isinstance(side, Integral | str) or side not in (*Player, "draw"):
-            raise not_a_choice("play_as", side, (*_SIDES.values(), "draw"))
-        self._drawn = side == "draw"
-        self._side = self._chance.choice(list(Player)) if isinstance(side, str) else Player(side)
-
-    def _take_seats_of(self, game: Game) -> None:
-        seats = dict(zip(Player, map(self._roster.seat_from, game.seats), strict=True))
-        people = [player for player in Player if game.seats[player - 1] == PERSON.words]
-        people = people or [player for player in Player if seats[player] == PERSON]
-        if not people:
-            tell([Note(None, Message("match.one_computer"))])
-        self._take_side(people[0] if people else game.position.to_move)
-        self._opponent = seats[self._side.opponent]
-
-    def _seats(self) -> list[Seat]:
-        return [PERSON if player is self._side else self._opponent for player in Player]
+    def _sit(self) -> None:
+        self._match.sit(self._seating.seats)
+        self._begin_step()
 
     def _begin_step(self) -> None:
         if self.game.root is not self._root:
             self._root = self.game.root
             self._start_new_work()
+        if isinstance(self._guest, ReviewScreen) and not self._can_review:
+            self._invite(None)
         self._outcomes: dict[Move, Outcome] = {}
         self._hint: Advice | None = None
         self._jobs.cancel()
@@ -149,6 +132,8 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
     @command
     def _do_play(self, origin: str, target: str) -> None:
         self._match.play(aimed_move(origin, target))
+        self._seating.answer(None)
+        self._welcomed = True
 
     @command
     def _do_go_to(self, node: int) -> None:
@@ -174,98 +159,94 @@ class BoardScreen(TableScreen[Match[Position]], SavingScreen):
         self.opponent = choice
 
     @anytime_command
-    def _do_new_game(self, board: str, stash: list, play_as: str, names: list) -> None:
-        game = Game(self.position.start(*parse_board(board), stash), names=names)
-        self._take_side(play_as)
-        self._record_seats(game)
-        self._match.restart(game, self._seats())
+    def _do_who_plays(self, play_as: str | None) -> None:
+        self._seating.answer(play_as)
+        self._sit()
 
-    def _record_seats(self, game: Game) -> None:
-        """The first of a new game's names is the learner's, and goes with them to their side."""
-        names = dict(zip((self._side, self._side.opponent), game.names.values(), strict=True))
-        game.names, game.drawn = dict(sorted(names.items())), self._drawn
+    @anytime_command
+    def _do_names(self, names: list) -> None:
+        with self.game.changing():
+            self._seating.give_names(self.game, names)
+
+    @anytime_command
+    def _do_new_game(self, board: str, stash: list, play_as: str, names: list) -> None:
+        game, seating = Game(self.position.start(*parse_board(board), stash), names=names), self._seating
+        seating.take_side(play_as)
+        seating.answer(None)
+        seating.give_names(game, [names[0], "" if self.opponent else names[1]])
+        game.drawn = seating.drawn
+        self._match.restart(game, seating.seats)
+
+    @property
+    def _can_review(self) -> bool:
+        return self._match.is_over or (self._hints and bool(self.game.root.children))
+
+    @anytime_command
+    def _do_review(self) -> None:
+        if self._can_review:
+            names = self._seating.names(self.game)
+            self._invite(ReviewScreen(self.game, names=names, embedded=True, language=self.language))
+
+    def _end_first_game(self) -> None:
+        super()._end_first_game()
+        if self._match.is_over:
+            self._do_new_game(**self._seating.state(self.game)["setup"])
 
     def _work(self) -> Work:
-        start, count = self.game.root.position, len(self.position.moves)
-        summary = tr("play.summary", board=f"{start.width}x{start.height}", count=count)
-        setup = f"{_menu_word(self._opponent.choice)} {self._side.value}"
-        return Work(self.game.to_text(), summary, setup, blank=not self._match.person_played())
+        return kept_work(self._match, self.game, self._seating)
 
     def _open(self, text: str, setup: str) -> None:
         game = Game.from_text(text, self.game.root.position)
-        word, _, side = setup.rpartition(" ")
-        if setup and side not in ("1", "2"):
-            raise bad_message()
-        if word in map(_menu_word, self._roster.choices):
-            self._opponent = self._seat_of(word)
-        if setup:
-            self._take_side(Player(int(side)))
-        elif game.seats:
-            self._take_seats_of(game)
-        else:  # This file does not say which side was the learner's, so they take the side that is to move.
-            self._take_side(game.position.to_move)
-        self._match.restart(game, self._seats())
-
-    def _label(self, choice: str) -> str:
-        return self._roster.own_name(choice) or tr(f"play.{_menu_word(choice)}")
-
-    def _names(self) -> dict[Player, str]:
-        names = dict(self.game.names)
-        if self._opponent.bot:
-            names[self._side] = names[self._side] or tr("play.you")
-            names[self._side.opponent] = self._label(self._opponent.choice)
-        return names
+        self._seating.take_over(game, setup)
+        self._welcomed = True
+        self._match.restart(game, self._seating.seats)
 
     @property
     def _reply_was_a_guess(self) -> bool:
-        advice = getattr(self._opponent.bot, "last_advice", None)
+        advice = getattr(self.opponent, "last_advice", None)
         return (
             advice is not None and self._match.last_reply is self.game.current and advice.outcome == UNKNOWN
         )
 
     def _status(self) -> str:
         position, sentences = self.position, [status_sentence(self.position, self.game.ending)]
-        if self.game.drawn and not position.moves and (name := self._names()[Player.FIRST]):
+        name = self._seating.shown_names(self.game)[Player.FIRST]
+        if self.game.drawn and not position.moves and name:
             sentences.insert(0, tr("play.drawn", name=name))
-        if self._match.winners and self._opponent.bot:
-            sentences.append(tr("play.you_won" if self._match.person_won else "play.you_lost"))
-        elif self._reply_was_a_guess and not self._match.is_over:
+        if self._reply_was_a_guess and not self._match.is_over:
             sentences.append(tr("play.no_proof"))
         if self._match.is_thinking:
             sentences.append(tr("play.thinking", player=colour(position.to_move)))
         if self._hint:
             key = f"play.hint_{self._hint.outcome.verdict}"
-            sentences.append(tr(key, move=self._hint.move, outcome=outcome_words(self._hint.outcome)))
+            move = position.label_of(self._hint.move)
+            sentences.append(tr(key, move=move, outcome=outcome_words(self._hint.outcome)))
         return " ".join(sentences)
 
     def _state(self) -> State:
-        game, match, start = self.game, self._match, self.game.root.position
+        game, match, seating = self.game, self._match, self._seating
         hint = self._hint.move if self._hint else None
         board = board_state(
             self.position,
             playable=match.persons_turn,
-            names=self._names(),
+            names=seating.shown_names(game),
             outcomes=self._outcomes,
             hint=hint,
         )
-        return {
-            "board": board | {"over": match.is_over},
+        winner = match.winners[0] + 1 if match.winners else None
+        return seating.state(game) | {
+            "board": board | {"over": match.is_over, "winner": winner},
+            "turn": turn_words(game, seating),
+            "result": result(match, game, seating),
+            "rules": rule_sentences(self.position),
             "status": self._status(),
-            "moves": _move_list(game),
+            "moves": move_list(game),
             "canUndo": match.can_undo,
             "canRedo": game.can_redo,
+            "canReview": self._can_review,
             "waiting": match.computers_turn and not match.is_thinking,
             "hints": self._hints,
             "showValues": self._show_values,
-            "opponent": _menu_word(self._opponent.choice),
-            "opponents": [[_menu_word(choice), self._label(choice)] for choice in self._roster.choices],
-            "mostStash": start.MAX_STASH,
-            "setup": {
-                "board": f"{start.width}x{start.height}",
-                "stash": list(start.stash),
-                "play_as": "draw" if self._drawn else _SIDES[self._side],
-                "names": [game.names[self._side], game.names[self._side.opponent]],
-            },
         }
 
     def _still(self) -> dict[str, Any]:
@@ -281,22 +262,6 @@ class SynapseBoard(BoardScreen, Widget):
     `opponent` is a level from "beginner" to "perfect", any function from a position to a move, or None for
     two people. The learner plays as "green", "red" or by a "draw". `hints=False` hides the solver's help,
     and `show_values=True` starts with each move marked as winning or losing. With no `opponent`, a game
-    just loaded from a file brings back its own seats.
+    just loaded from a file brings back its own seats. `welcome=True` is for a newcomer: it offers a guided
+    first game, and seats them against the beginner, on the side that can win.
     """
-
-
-def _menu_word(choice: str) -> str:
-    return _MENU_WORDS.get(choice, choice)
-
-
-def _move_list(game: Game) -> State:
-    """The line through the current position, to its end, with the other moves tried at each turn."""
-
-    def entry(node: Node[Position]) -> State:
-        return {"node": node.number, "text": str(node.move)}
-
-    line = [
-        entry(node) | {"others": [entry(other) for other in parent.children if other is not node]}
-        for parent, node in pairwise(game.line)
-    ]
-    return {"current": game.current.number, "depth": game.current.depth, "line": line}

@@ -1,0 +1,32 @@
+// The layout that the board, its first game and the worked example share.
+
+import { statusLine } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { boardView } from "./board.js";
+import { stashesView } from "./stashes.js";
+
+/** @import {Child} from "../core/dom.js" */
+/** @import {View} from "../core/widget.js" */
+/** @import {Board} from "./board.js" */
+
+/**
+ * @param {View} view
+ * @param {Board} board
+ * @param {Child[]} side goes beside the board, or next under it on a phone
+ * @param {Child[]} [foot] what may be out of view
+ */
+export function tableView(view, board, side, foot = []) {
+  return h(
+    "div.ig-table",
+    {},
+    boardView(view, board),
+    h("div.ig-stack.ig-beside", {}, stashesView(view, board), h("div.ig-stack.ig-words", {}, side)),
+    h("div.ig-stack.ig-foot", {}, foot),
+  );
+}
+
+/** What to do now, and a line that explains. @param {View} view @param {string} task @param {string} text */
+export function promptView({ state }, task, text) {
+  const line = statusLine([h("strong", {}, task), ` ${text}`], { busy: state.thinking.length > 0 });
+  return h("div.ig-prompt", {}, line);
+}
