@@ -1,22 +1,28 @@
 """Nim against a perfect computer."""
 
+from collections.abc import Sequence
 from functools import reduce
 from operator import xor
 from typing import Any
 
 from icegames.draw.shapes import FRAME, INK
-from icegames.errors import SettingError, whole_number
+from icegames.errors import SettingError, bad_message, whole_number
 from icegames.locale import tr
 from icegames.search.history import History
 from icegames.search.match import PERSON, Match, Seat
 from icegames.search.nim import Nim, Take
-from icegames.search.protocol import Player
+from icegames.search.outcomes import Outcome, Verdict
+from icegames.search.view import View, outcome_words
 from icegames.widgets.core.commands import anytime_command, command
+from icegames.widgets.core.guest import HostingScreen
 from icegames.widgets.core.match import TableScreen
 from icegames.widgets.core.screen import State
 from icegames.widgets.core.widget import Widget
+from icegames.widgets.search.review import REVIEW_STYLES, ReviewScreen
 
 MOST_HEAPS, LARGEST_HEAP = 8, 20
+_LETTERS = "ABCDEFGH"
+"""A heap goes by a letter, since the number beside it is its size."""
 _REPLY_PAUSE = 0.7
 
 
@@ -28,9 +34,66 @@ def perfect_take(position: Nim) -> Take:
     return next(winning, Take(heaps.index(max(heaps)), 1))
 
 
-class NimScreen(TableScreen[Match[Nim]]):
+class MatchesView(View):
+    """Heaps as rows of matches. Those that have gone since `before` are drawn faintly."""
+
+    position: Nim
+
+    def __init__(self, position: Nim, start: Nim, before: Nim | None = None) -> None:
+        super().__init__(position)
+        self._longest, self._before = max(start.heaps), before or position
+
+    def move_words(self, move: Take) -> str:
+        return tr("nim.move", count=move.amount, heap=_LETTERS[move.heap])
+
+    def turn_words(self) -> str:
+        return tr("nim.none_left" if self.position.is_over else "nim.how")
+
+    def board(
+        self, *, playable: bool, outcomes: Sequence[Outcome] = (), names: Sequence[str] = (), hint: Any = None
+    ) -> State:
+        marks = dict(zip(self.position.legal_moves(), outcomes, strict=False))
+
+        def take(move: Take) -> State:
+            label, mark = tr("nim.take", count=move.amount, heap=_LETTERS[move.heap]), marks.get(move)
+            if mark is None or mark.verdict is Verdict.UNKNOWN:
+                return {"label": label, "verdict": None, "hinted": move == hint}
+            return {"label": f"{label}, {outcome_words(mark)}", "verdict": mark.verdict, "hinted": False}
+
+        heaps = [
+            {
+                "letter": _LETTERS[heap],
+                "takes": [take(Take(heap, size - left)) for left in range(size)],
+                "justTaken": self._before.heaps[heap] - size,
+            }
+            for heap, size in enumerate(self.position.heaps)
+        ]
+        return {"kind": "nim", "heaps": heaps, "longest": self._longest, "playable": playable}
+
+    def clicked_move(self, origin: str, target: str) -> Take:
+        """A heap, and how many matches to leave in it."""
+        heaps = self.position.heaps
+        moves = {(str(m.heap), str(heaps[m.heap] - m.amount)): m for m in self.position.legal_moves()}
+        if (origin, target) not in moves:
+            raise bad_message()
+        return moves[origin, target]
+
+
+class _NimReview(ReviewScreen):
+    def _view_of(self, position: Nim) -> View:
+        node = self._match.game.current
+        before = node.parent.position if node.parent and node.position is position else None
+        return MatchesView(position, self._game.root.position, before)
+
+    @property
+    def _people(self) -> list[str]:
+        return [tr("review.you"), tr("nim.computer")]
+
+
+class NimScreen(TableScreen[Match[Nim]], HostingScreen):
     browser_script = "nim/table.js"
-    browser_styles = ("nim/table.css",)
+    browser_styles = REVIEW_STYLES
+    _areas = ("nim",)
 
     def __init__(self, *heaps: int, language: str | None = None) -> None:
         if not 1 <= len(heaps) <= MOST_HEAPS:
@@ -44,8 +107,16 @@ class NimScreen(TableScreen[Match[Nim]]):
         self._match.play((heap, amount))
 
     @command
-    def _do_take(self, heap: int, amount: int) -> None:
-        self.take(heap, amount)
+    def _do_play(self, origin: str, target: str) -> None:
+        self.take(*self._view.clicked_move(origin, target))
+
+    @anytime_command
+    def _do_review(self) -> None:
+        if self.position.is_over:
+            self._invite(_NimReview(self._match.game, embedded=True, language=self._language))
+
+    def _begin_step(self) -> None:
+        self._invite(None)
 
     @anytime_command
     def _do_restart(self) -> None:
@@ -61,33 +132,33 @@ class NimScreen(TableScreen[Match[Nim]]):
         node = self._match.game.current
         return (node.parent or node).position
 
+    @property
+    def _view(self) -> MatchesView:
+        return MatchesView(self.position, self._start, self._before)
+
+    def _result(self) -> State | None:
+        if not self.position.is_over:
+            return None
+        key = "nim.won" if self._match.person_won else "nim.lost"
+        return {"headline": tr(key), "reason": tr(f"{key}_reason"), "won": self._match.person_won}
+
     def _status(self) -> str:
         position = self.position
-        if position.is_over:
-            return tr("nim.won" if self._match.person_won else "nim.lost")
+        if result := self._result():
+            return f"{result['headline']} {result['reason']}"
         if self._match.computers_turn:
             return tr("nim.thinking")
         if position == self._start:
-            return tr("nim.start")
+            return f"{tr('nim.start')} {self._view.turn_words()}"
         taken = sum(self._before.heaps) - sum(position.heaps)
         return tr("nim.replied", count=taken, heaps=", ".join(map(str, position.heaps)))
 
     def _state(self) -> State:
-        position, before = self.position, self._before
-        heaps = [
-            {
-                "takes": [tr("nim.take", count=size - left, heap=heap + 1) for left in range(size)],
-                "justTaken": before.heaps[heap] - size,
-            }
-            for heap, size in enumerate(position.heaps)
-        ]
         return {
-            "heaps": heaps,
-            "longest": max(self._start.heaps),
-            "playable": position.to_move is Player.FIRST,
+            "board": self._view.board(playable=self._match.persons_turn),
             "started": self._match.can_undo,
             "status": self._status(),
-            "tone": {None: None, Player.FIRST: "good", Player.SECOND: "end"}[position.winner],
+            "result": self._result(),
         }
 
     def _still(self) -> dict[str, Any]:

@@ -10,7 +10,8 @@ from icegames.draw.actop.overhang import block_colour, stack_svg
 from icegames.errors import SettingError, bad_message, flag, whole_number
 from icegames.locale import format_number, tr
 from icegames.widgets.core.commands import anytime_command
-from icegames.widgets.core.screen import Screen, State
+from icegames.widgets.core.memo import MemoScreen
+from icegames.widgets.core.screen import State
 from icegames.widgets.core.widget import Widget
 
 MAX_BLOCKS = 6
@@ -21,10 +22,11 @@ _LEFTMOST, _RIGHTMOST = Fraction(-1, 2), Fraction(3, 2)
 _TONES = {Verdict.STANDS: "good", Verdict.KNIFE_EDGE: "end", Verdict.FALLS: "bad"}
 
 
-class OverhangScreen(Screen):
+class OverhangScreen(MemoScreen):
     browser_script = "overhang/builder.js"
     browser_styles = ("overhang/overhang.css",)
     _areas = ("overhang",)
+    _memo_kind = "overhang-1"
 
     def __init__(self, blocks: int = 4, *, centres: bool = True, language: str | None = None) -> None:
         blocks = whole_number("blocks", blocks, 1, MAX_BLOCKS)
@@ -42,10 +44,7 @@ class OverhangScreen(Screen):
     def slide(self, block: int, step: Fraction | int | str) -> None:
         """Make a block stick out by `step`, such as "1/4", past what it rests on. It carries those above."""
         with self._updating():
-            stack = self._stack.with_step(self._index(block), step)
-            if min(stack.ends) < _LEFTMOST or max(stack.ends) > _RIGHTMOST:
-                raise SettingError("overhang.out_of_picture", low=_LEFTMOST, high=_RIGHTMOST)
-            self._show(stack)
+            self._show(_in_the_picture(self._stack.with_step(self._index(block), step)))
 
     def _index(self, block: int) -> int:
         return whole_number("block", block, 1, len(self._stack.steps)) - 1
@@ -93,6 +92,26 @@ class OverhangScreen(Screen):
     def _do_centres(self, shown: bool) -> None:
         self._centres = shown
 
+    def _memo(self) -> State:
+        return {
+            "steps": list(map(str, self._stack.steps)),
+            "notches": self._notches,
+            "records": [[count, *best.as_integer_ratio()] for count, best in self._records.items()],
+        }
+
+    def _recall(self, memo: State) -> None:
+        whole_number("blocks", len(memo["steps"]), 1, MAX_BLOCKS)
+        stack = _in_the_picture(Stack(memo["steps"]))
+        records = dict(_checked_record(*record) for record in memo["records"])
+        self._do_notches(whole_number("notches", memo["notches"], 1, NOTCHES[-1]))
+        self._records = records
+        self._show(stack)
+
+    @property
+    def _is_at_the_limit(self) -> bool:
+        stack = self._stack
+        return stack.verdict is Verdict.KNIFE_EDGE and stack.overhang == _limit(len(stack.steps))
+
     def _weakest(self) -> int:
         """The highest joint that has the stack's own verdict."""
         return [joint.verdict for joint in self._stack.joints].index(self._stack.verdict)
@@ -103,7 +122,7 @@ class OverhangScreen(Screen):
             return tr("overhang.falls", count=count)
         if stack.verdict is Verdict.STANDS:
             return tr("overhang.stands", overhang=stack.overhang)
-        if stack.overhang == Stack.harmonic(len(stack.steps)).overhang:
+        if self._is_at_the_limit:
             return tr("overhang.limit", overhang=stack.overhang, count=len(stack.steps))
         return tr("overhang.knife_edge", overhang=stack.overhang, count=count)
 
@@ -138,6 +157,7 @@ class OverhangScreen(Screen):
             "maxBlocks": MAX_BLOCKS,
             "centres": self._centres,
             "status": self._status(),
+            "atLimit": self._is_at_the_limit,
             "tone": _TONES[stack.verdict],
         }
 
@@ -147,6 +167,24 @@ class OverhangScreen(Screen):
 
 class OverhangBuilder(OverhangScreen, Widget):
     """From 1 to 6 equal `blocks`, numbered from the top. `centres` shows the centres of mass at first."""
+
+
+def _in_the_picture(stack: Stack) -> Stack:
+    if min(stack.ends) < _LEFTMOST or max(stack.ends) > _RIGHTMOST:
+        raise SettingError("overhang.out_of_picture", low=_LEFTMOST, high=_RIGHTMOST)
+    return stack
+
+
+def _limit(blocks: int) -> Fraction:
+    return Stack.harmonic(blocks).overhang
+
+
+def _checked_record(blocks: int, numerator: int, denominator: int) -> tuple[int, Fraction]:
+    """A stack that stands is short of the limit."""
+    blocks = whole_number("blocks", blocks, 1, MAX_BLOCKS)
+    if not denominator or not 0 <= (best := Fraction(numerator, denominator)) < _limit(blocks):
+        raise bad_message()
+    return blocks, best
 
 
 def _signed(length: Fraction) -> str:

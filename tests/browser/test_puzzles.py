@@ -10,16 +10,16 @@ board
 def test_failing_solving_and_moving_on_by_touch_on_a_phone(notebook):
     tab = notebook(CELL, has_touch=True)
     puzzle = tab.page.locator(".ig-puzzle")
-    comment = puzzle.locator(".ig-comment")
+    comment = puzzle.get_by_role("status")
     expect(puzzle).to_contain_text("Red plays and wins in 2 moves")
     puzzle.evaluate("(root) => (root.style.width = '360px')")
     assert puzzle.evaluate("(root) => root.scrollWidth") <= 360
 
     losing = "next(m for m in board.position.legal_moves() if m not in board.puzzle.winning_moves)"
     puzzle.locator(f"[data-square={tab.python(f'print({losing}.target)')}]").tap()
-    expect(comment).to_contain_text("throws the win away")
-    puzzle.get_by_role("button", name="Play it out").tap()
-    expect(comment).to_contain_text("That is how Green refutes")
+    expect(comment).to_contain_text("lets Green win")
+    puzzle.get_by_role("button", name="See why").tap()
+    expect(comment).to_contain_text("Not this time")
     expect(puzzle.locator(".ig-stuck")).to_be_visible()
     assert tab.accessibility_violations() == []
 
@@ -37,7 +37,7 @@ def test_failing_solving_and_moving_on_by_touch_on_a_phone(notebook):
     puzzle.get_by_label("Win in").select_option("3")
     expect(puzzle).to_contain_text("wins in 3 moves")
     puzzle.get_by_label("Difficulty").select_option("hard")
-    expect(puzzle.locator(".ig-card")).to_contain_text("★★★ Hard")
+    expect(puzzle.locator(".ig-odds")).to_contain_text("★★★ Hard")
     puzzle.get_by_role("button", name="Next puzzle").tap()
     assert tab.python("board.wait(); print(board.puzzle.seed, board.puzzle, len(board.solved))") == (
         "3 <Puzzle: win in 3, hard> 1"

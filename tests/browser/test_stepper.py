@@ -27,7 +27,7 @@ def test_stepping_through_each_algorithm(notebook):
     expect(stepper.locator(".ig-source [aria-current=true]")).to_contain_text('probe.note("cut"')
     page.wait_for_function(LINE_IN_SIGHT)
     expect(stepper.locator("[data-path='0-1']")).to_have_attribute("data-look", "cut")
-    expect(stepper.get_by_role("group", name="The node in hand")).to_contain_text("β −1")
+    expect(stepper.get_by_role("group", name="The position in hand")).to_contain_text("β −1")
 
     stepper.get_by_label("Move order").select_option("worst-first")
     expect(stepper.locator(".ig-runs td")).to_have_count(2)

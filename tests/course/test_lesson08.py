@@ -33,7 +33,7 @@ def piece(steps):
 
 def play_out(table, choose):
     while not table.position.is_over:
-        send(table, "take", **choose(table.position)._asdict())
+        table.take(*choose(table.position))
         table.wait()
     return table
 
@@ -47,7 +47,7 @@ def test_the_computer_never_lets_a_win_slip():
 
 
 def test_both_tables_can_be_won_and_only_a_win_passes():
-    assert play_out(NimTable(3, 4, 5), perfect_take)._screen["tone"] == "good"
+    assert play_out(NimTable(3, 4, 5), perfect_take)._screen["result"]["won"]
     assert perfect_take(Nim(3, 4, 5)) == (0, 2) and perfect_take(Nim(5, 9, 14)) == (2, 2)
     assert EXERCISES["victory"].check(play_out(NimTable(5, 9, 14), perfect_take)).right
     assert "still matches" in rebuke(8, "victory", NimTable(5, 9, 14))
@@ -57,10 +57,10 @@ def test_both_tables_can_be_won_and_only_a_win_passes():
 
 def test_undo_goes_back_to_the_learner_s_turn():
     table = NimTable(1, 2, language="fr")
-    send(table, "take", heap=1, amount=1)
+    send(table, "play", origin="1", target="1")
     table.wait()
     assert "a pris 1 allumette, et laisse 0, 1" in table._screen["status"]
-    send(table, "take", heap=1, amount=1)
+    send(table, "play", origin="1", target="0")
     for heaps in [(0, 1), (1, 2), (1, 2)]:
         send(table, "undo")
         assert table.position == Nim(*heaps)
@@ -68,7 +68,12 @@ def test_undo_goes_back_to_the_learner_s_turn():
 
 def test_the_table_survives_any_message():
     table = NimTable(3, 4, 5)
-    fuzz(table, lambda: len(table._screen["heaps"]) == 3 or pytest.fail(), count=150, words=(0, 1, 2))
+    fuzz(
+        table,
+        lambda: len(table._screen["board"]["heaps"]) == 3 or pytest.fail(),
+        count=150,
+        words=("0", "1", "2"),
+    )
     table.close()
 
 

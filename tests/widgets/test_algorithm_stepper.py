@@ -28,7 +28,7 @@ def test_each_step_shows_its_node_its_real_line_and_the_count(algorithm, start):
         assert "probe." in line
         assert (tuple(in_hand(screen)["path"]), screen["count"]) == (step.path, str(step.count))
     assert stepper.count == run(start, **({"playouts": 8} if algorithm == "mcts" else {})).nodes
-    assert "Finished" in screen["status"]
+    assert "Finished" in screen["status"] and screen["finished"]
 
 
 def test_a_cut_is_shown_with_its_reason_and_its_bounds():

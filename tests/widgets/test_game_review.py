@@ -41,7 +41,7 @@ def test_the_rulebooks_two_slips():
         (2, 2, "d3,1,E", ["d3,1,S", "d3,2,N"]),
         (3, 1, "e3,1,N", ["e3,1,S", "e3,2,N"]),
     ]
-    assert settled(review)["mistakes"][0]["text"] == "Played 1→. What won: 1↓, 2↑."
+    assert settled(review)["mistakes"][0]["text"] == "Played: 1→. What won: 1↓, 2↑."
 
 
 @pytest.mark.parametrize("start", [SMALL, Nim(2, 3, 4), Noughts("X...O...."), Bonus(9)])
@@ -69,7 +69,7 @@ def test_it_follows_its_game_and_never_changes_it():
     assert review.mistakes == []
     send(review, "retry", moves=0)
     send(review, "choose", index=0)
-    assert settled(review)["retry"]["text"] == "Player 2 has won. Try another way."
+    assert settled(review)["headline"] == "The computer wins this time."
     assert (game.moves, len(game.nodes)) == ([(1, 1)], 3)
 
 
@@ -79,20 +79,54 @@ def test_trying_again_against_the_solver():
     screen = send(review, "retry", moves=0)
     assert not any(move["outcome"] for move in screen["position"]["board"]["moves"])
     send(review, "play", origin="d3", target="e3")
-    assert "slipped away" in settled(review)["retry"]["text"]
+    assert "slipped away" in settled(review)["headline"]
     send(review, "retry", moves=0)
     while not review.position.is_over:
         move = review.position.winning_moves()[0]
         send(review, "play", origin=str(move.square), target=str(move.target))
-        assert settled(review)["retry"]["tone"] == "good"
-    assert review._screen["retry"]["text"].startswith("You beat the solver")
+        assert settled(review)["tone"] == "good"
+    assert review._screen["headline"] == "You win!"
+
+
+def test_a_retry_has_undo_and_hints_that_are_proved():
+    review = GameReview(played(Nim(2, 3), (0, 2)))
+    review.wait()
+    assert send(review, "retry", moves=0)["retry"] == {"canUndo": False, "canHint": True}
+    send(review, "choose", index=0)
+    assert (settled(review)["tone"], review._screen["retry"]) == ("bad", {"canUndo": True, "canHint": False})
+    send(review, "hint")
+    assert "Try" not in settled(review)["comment"]
+    assert (send(review, "undo")["tone"], review.position) == (None, Nim(2, 3))
+    send(review, "hint")
+    assert settled(review)["comment"] == "Try b−1."
+    send(review, "choose", index=2)
+    assert (settled(review)["tone"], review._screen["comment"]) == ("good", "Player 1 to move.")
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "words"),
+    [
+        ("Ana", "en", "Ana made no mistake"),
+        ("You", "en", "You made no"),
+        ("Toi", "fr", "Tu n’as fait aucune"),
+    ],
+)
+def test_no_blame_and_no_retry_where_there_never_was_a_win(name, language, words):
+    game = played(Nim(2, 2), (0, 1), (1, 1), (0, 1), (1, 1))
+    review = game_review.ReviewScreen(game, names=[name, "Rui"], language=language)
+    review.wait()
+    assert review._published["_screen"]["comment"].startswith(words)
+    for moves in range(5):
+        review.obey({"command": "retry", "arguments": {"moves": moves}})
+        screen = review._published["_screen"]
+        assert screen["canRetry"] == bool(screen["retry"]) == (moves in (1, 3))
 
 
 def test_nobody_is_blamed_beyond_the_budget():
     review = GameReview(played(Nim(2, 2), (0, 1), (1, 2), (0, 1)), seconds=0)
     screen = settled(review)
     assert review.verdicts == ["unknown", "unknown", "win", "win"]
-    assert screen["summary"] == "No mistake is proved. 2 positions are not proved, and may hide mistakes."
+    assert screen["summary"] == "No mistake was found. 2 positions were too hard to check in time."
     send(review, "think_longer")
     assert [mistake.number for mistake in review.mistakes] == [2]
     assert not review._screen["canThinkLonger"]

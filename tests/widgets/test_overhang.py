@@ -1,3 +1,4 @@
+import json
 import random
 from fractions import Fraction
 from itertools import product
@@ -109,3 +110,43 @@ def test_no_message_breaks_it_or_pushes_a_block_out_of_sight():
         assert all(-0.5 <= end <= 1.5 for end in builder.stack.ends)
 
     fuzz(builder, check, words=(12, 24, 120, -20))
+
+
+def test_the_stack_and_its_records_come_back_and_leave_with_their_owner():
+    first, second = icegames.OverhangBuilder(), icegames.OverhangBuilder()
+    first.slide(1, "1/3")
+    send(first, "start", blocks=6)
+    first.slide(2, "1/5")
+    screen = send(second, "recall", owner="Ana", text=first._screen["memo"]["text"])
+    assert (second.stack, screen["record"], screen["notches"]) == (first.stack, "1/5", 120)
+    assert send(second, "start", blocks=4)["record"] == "1/3"
+    screen = send(second, "recall", owner="Rui", text="")
+    assert (second.stack.steps, screen["record"], screen["notches"]) == ((0,) * 4, "0", 24)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"steps": ["0"] * 7},
+        {"steps": ["9/10", "9/10"]},
+        {"steps": ["1e9"]},
+        {"notches": 7},
+        {"records": [[1, 1, 2]]},
+        {"records": [[1, 1, 0]]},
+    ],
+)
+def test_an_impossible_memo_is_passed_over(damage):
+    builder, memo = icegames.OverhangBuilder(), {"steps": ["1/4"], "notches": 12, "records": []}
+    screen = send(builder, "recall", owner="", text=json.dumps(memo | damage))
+    assert (builder.stack.steps, screen["notches"], screen["problem"]) == ((0,) * 4, 24, None)
+
+
+def test_only_the_limit_is_celebrated():
+    builder = icegames.OverhangBuilder(2)
+    builder.slide(1, "1/2")
+    assert not builder._screen["atLimit"]
+    builder.slide(2, "1/4")
+    assert builder._screen["atLimit"]
+    builder.slide(1, "1/4")
+    builder.slide(2, "1/2")
+    assert not builder._screen["atLimit"]

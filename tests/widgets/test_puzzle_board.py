@@ -3,6 +3,7 @@ import pytest
 from icegames import IllegalMove, PuzzleBoard, SettingError
 from icegames.synapse import example, make_puzzle
 from icegames.widgets.synapse import puzzle as puzzle_board
+from icegames.widgets.synapse.ladder import LEVELS
 from tests.search import plain
 from tests.widgets.messages import fuzz, send, upload
 
@@ -46,7 +47,7 @@ def test_a_slower_win_passes_with_a_remark():
 def test_a_wrong_move_is_refuted_on_the_board():
     board = PuzzleBoard(example.diagram(2))
     board.play("1-right")
-    assert board._screen["comment"].startswith("1→ throws the win away")
+    assert board._screen["comment"].startswith("1→ lets Green win")
     send(board, "play_out")
     board.wait()
     assert board.position.winner == 1
@@ -143,6 +144,27 @@ def test_the_levels_start_easy_and_climb():
         next_puzzle(board)
     assert met == [(1, "easy"), (1, "easy"), (1, "medium"), (1, "medium"), (2, "easy")]
     assert board._screen["series"]["solved"] == 5
+
+
+def test_a_win_is_celebrated_and_so_is_a_new_level():
+    board, results = PuzzleBoard(welcome=True, seed=7), []
+    for _ in range(2):
+        assert board._screen["result"] is None
+        finish(board)
+        results.append((board._screen["result"]["headline"], board._screen["result"]["won"]))
+        next_puzzle(board)
+    assert results == [("Solved!", True), ("Solved! You reach level 2!", True)]
+    send(board, "show_solution")
+    board.wait()
+    assert not board._screen["result"]["won"]
+
+
+@pytest.mark.parametrize("level", range(1, len(LEVELS) + 1))
+def test_every_level_has_its_puzzles(level):
+    board = PuzzleBoard(welcome=True, seed=1)
+    send(board, "level", level=level)
+    board.wait()
+    assert (board.puzzle.moves, board.puzzle.difficulty) == LEVELS[level - 1]
 
 
 def test_copying_the_solution_does_not_climb():

@@ -1,4 +1,5 @@
 import base64
+import json
 from collections import defaultdict
 from itertools import pairwise
 from xml.etree import ElementTree
@@ -161,3 +162,40 @@ def test_fuzz(start):
         assert position == explorer.position
 
     fuzz(explorer, check, count=200, words=["label", "explore", "won", "lost", [0], [0, 0], [-1], [9], "e3"])
+
+
+def test_labels_and_mistakes_come_back_and_leave_with_their_owner():
+    first, second = (TreeExplorer(Nim(1, 2), mode="label") for _ in range(2))
+    while not first.finished:
+        first.label("won") or first.label("lost")
+    assert first._screen["memo"]["id"] == second._screen["memo"]["id"]
+    screen = send(second, "recall", owner="Ana", text=first._screen["memo"]["text"])
+    assert screen["labelling"]["finished"] and second.mistakes == first.mistakes > 0
+    send(second, "mode", mode="explore")
+    send(second, "recall", owner="Rui", text="")
+    assert (second.labelled, second.mistakes, second.mode) == (0, 0, "label")
+
+
+def test_each_tree_has_its_own_memo_in_any_language():
+    def shelf(start, **options):
+        return TreeExplorer(start, **options)._screen["memo"]["id"]
+
+    assert shelf(example.diagram(3), language="fr") == shelf(example.diagram(3))
+    assert len({shelf(Nim(1, 2)), shelf(Nim(2, 1)), shelf(Nim(1, 2), mode="label")}) == 3
+
+
+@pytest.mark.parametrize(
+    ("labels", "kept"),
+    [
+        ([[[0], "loss"], [[], "win"]], 2),
+        ([[[0], "win"], [[], "loss"]], 0),
+        ([[[], "win"], [[0], "loss"]], 1),
+        ([[[7], "loss"], [[0], "loss"]], 1),
+        ([[[0], "loss"], [[], "maybe"]], 0),
+        ([[[[]], "loss"]], 0),
+    ],
+)
+def test_a_recalled_label_is_judged_like_a_typed_one(labels, kept):
+    quiz = TreeExplorer(Nim(1), mode="label")
+    screen = send(quiz, "recall", owner="", text=json.dumps({"labels": labels, "mistakes": 0}))
+    assert (quiz.labelled, screen["problem"]) == (kept, None)

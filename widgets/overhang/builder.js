@@ -2,6 +2,7 @@
 
 import { button, checkbox, row, select, statusLine } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { resultView } from "../core/result.js";
 import { defineWidget } from "../core/widget.js";
 import { scene } from "./scene.js";
 
@@ -44,6 +45,14 @@ function blockTable(view) {
 }
 
 /** @param {View} view */
+function legend({ t }) {
+  const entries = Object.entries(SIGNS).map(([verdict, sign]) =>
+    h("span", {}, h("b.ig-room", { "data-verdict": verdict }, sign), " ", t(`overhang.key_${verdict}`)),
+  );
+  return h("p.ig-note.ig-signs", {}, entries);
+}
+
+/** @param {View} view */
 function settings({ state, t, send }) {
   /** @type {[number, string][]} */
   const counts = Array.from({ length: state.maxBlocks }, (_, index) => [index + 1, String(index + 1)]);
@@ -65,14 +74,22 @@ function draw(view) {
     h(
       "div.ig-split",
       {},
-      h("div.ig-stack", {}, scene(view), statusLine(state.status, { tone: state.tone })),
       h(
         "div.ig-stack",
         {},
-        settings(view),
+        scene(view),
+        state.atLimit
+          ? resultView({ headline: t("overhang.well_done"), reason: state.status, won: true })
+          : statusLine(state.status, { tone: state.tone }),
+      ),
+      h(
+        "div.ig-stack",
+        {},
         blockTable(view),
-        row(checkbox(t("overhang.centres"), state.centres, (shown) => send("centres", { shown }))),
         h("p.ig-best", {}, t("overhang.record", { overhang: state.record })),
+        state.centres && legend(view),
+        settings(view),
+        row(checkbox(t("overhang.centres"), state.centres, (shown) => send("centres", { shown }))),
       ),
     ),
     h("p.ig-note", {}, t("overhang.help"), state.centres && ` ${t("overhang.key")}`),

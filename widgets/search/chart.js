@@ -54,17 +54,29 @@ export function chartView({ state, t, send }) {
     "aria-valuemax": points.length - 1,
     "aria-valuenow": state.at,
     "aria-valuetext": points[state.at].words,
+    // A finger is wider than a move, so it may slide along.
+    onpointermove(/** @type {PointerEvent} */ { buttons, clientX, currentTarget, pointerType }) {
+      if (!buttons || pointerType === "mouse") return;
+      const { left, width } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
+      const moves = Math.floor(((clientX - left) / width) * points.length);
+      if (moves !== state.at) send("go", { moves });
+    },
   };
   return h(
     "div.ig-chart",
     {},
-    h("strong.ig-chart-title", {}, t("review.chart")),
+    h(
+      "div.ig-chart-title",
+      {},
+      h("strong", {}, t("review.chart")),
+      marks.length > 0 && h("span.ig-note", {}, h("span.ig-blame", {}, "!"), " ", t("review.key_mistake")),
+    ),
     h(
       "div.ig-lanes",
       {},
-      h("span", {}, t("review.lane", { player: state.players[0] })),
+      h("span", {}, state.players[0]),
       h("span.ig-note", {}, middle.map((verdict) => t(`review.lane_${verdict}`)).join(", ")),
-      h("span", {}, t("review.lane", { player: state.players[1] })),
+      h("span", {}, state.players[1]),
     ),
     h(
       "div.ig-plot",
@@ -77,6 +89,5 @@ export function chartView({ state, t, send }) {
       columns,
       marks,
     ),
-    h("span.ig-note.ig-axis", {}, t("review.axis")),
   );
 }

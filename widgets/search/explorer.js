@@ -2,8 +2,9 @@
 
 import { button, checkbox, row, statusLine } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { resultView } from "../core/result.js";
 import { defineWidget } from "../core/widget.js";
-import { positionView } from "./position.js";
+import { marksLegend, playersView, positionView } from "./position.js";
 import { legendEntry, sampleEdge, sampleNode, treeView } from "./tree.js";
 
 /** @import {View} from "../core/widget.js" */
@@ -59,13 +60,13 @@ function exploring(view) {
 
 /** @param {View} view */
 function labelling(view) {
-  const { t, send } = view;
-  const { question, choices, open, canFill } = view.state.labelling;
+  const { t } = view;
+  const { question, choices, open } = view.state.labelling;
   return [
     h("strong.ig-search-question", {}, question),
     choices.map((/** @type {string} */ answer) =>
       h(
-        "span",
+        "span.ig-choice",
         { "data-verdict": answer },
         button(t(`explorer.answer_${answer}`), () => label(view, answer), {
           icon: t(`verdict.${answer}`),
@@ -74,45 +75,61 @@ function labelling(view) {
         }),
       ),
     ),
-    canFill && button(t("explorer.fill_leaves"), () => send("fill_leaves")),
   ];
 }
 
 /** @param {View} view */
 function progress({ state, t, send }) {
-  const { done, total, mistakes } = state.labelling;
+  const { done, total, mistakes, canFill } = state.labelling;
   const words = t("explorer.progress", { done, total, mistakes });
-  return [
+  return h(
+    "div.ig-stack.ig-labelled",
+    {},
     h("progress", { max: total, value: String(done), "aria-label": words }),
     h("p.ig-note.ig-progress", {}, words),
-    row(button(t("explorer.start_again"), () => send("start_again"), { icon: "↺", disabled: !done })),
-  ];
+    row(
+      canFill && button(t("explorer.fill_leaves"), () => send("fill_leaves")),
+      button(t("explorer.start_again"), () => send("start_again"), { icon: "↺", disabled: !done }),
+    ),
+  );
 }
 
 /** @param {View} view */
 function draw(view) {
   const { state, t, send } = view;
+  const { position } = state;
   const other = state.labelling ? "explore" : "label";
   const pick = (/** @type {Spot} */ node, /** @type {boolean} */ unfold) =>
     send("select", { path: node.path, unfold });
+  const change = state.canSwitch && button(t(`explorer.${other}`), () => send("mode", { mode: other }));
+  const finished = state.labelling?.finished;
   return [
+    !finished &&
+      h(
+        "div.ig-row.ig-actions",
+        {},
+        state.labelling ? labelling(view) : exploring(view),
+        change && h("span.ig-far", {}, change),
+      ),
+    finished
+      ? resultView({ headline: t("explorer.well_done"), reason: state.status, won: true }, change)
+      : statusLine(state.status, { busy: state.thinking.length > 0, tone: state.labelling?.tone }),
     h(
-      "div.ig-row.ig-actions",
-      {},
-      state.labelling ? labelling(view) : exploring(view),
-      state.canSwitch &&
-        h(
-          "span.ig-far",
-          {},
-          button(t(`explorer.${other}`), () => send("mode", { mode: other })),
-        ),
-    ),
-    statusLine(state.status, { busy: state.thinking.length > 0, tone: state.labelling?.tone }),
-    h(
-      "div.ig-beside",
-      {},
+      "div.ig-by-tree",
+      { class: { "ig-labelling": state.labelling } },
       treeView(view, state.tree, pick, { legend: legend(view) }),
-      h("div.ig-stack.ig-aside", {}, positionView(view, state.position), state.labelling && progress(view)),
+      h(
+        "div.ig-stack.ig-aside",
+        {},
+        h(
+          "div.ig-stack.ig-in-hand-board",
+          {},
+          positionView(view, position),
+          position.marks.length > 0 && marksLegend(view, position),
+        ),
+        playersView(view, position),
+        state.labelling && progress(view),
+      ),
     ),
   ];
 }

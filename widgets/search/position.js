@@ -8,12 +8,22 @@ import { BOARDS } from "../games.js";
 /** @typedef {{label: string, outcome: {verdict: string, label: string} | null}} Option */
 
 /** The players' cards, for a game with a board of its own. @param {View} view @param {any} position */
-export const playersView = (view, { board }) => board && BOARDS[board.kind].players(view, board);
+export const playersView = (view, { board }) => board && BOARDS[board.kind].players?.(view, board);
+
+/** Why the game is over, for a board that can tell. @param {View} view @param {any} position */
+export const whyView = (view, { board }) => board && BOARDS[board.kind].why?.(view, board);
+
+/** What the signs on the moves mean. @param {View} view @param {any} position */
+export function marksLegend({ t }, { marks }) {
+  const entries = marks.map((/** @type {string} */ verdict) =>
+    h("span", { "data-mark": verdict }, h("b", {}, t(`verdict.${verdict}`)), t(`explorer.mark_${verdict}`)),
+  );
+  return h("div.ig-legend.ig-marks-key", {}, entries);
+}
 
 /** @param {View} view @param {any} position */
-export function positionView(view, position, { players = true } = {}) {
-  if (position.board)
-    return [BOARDS[position.board.kind].board(view, position.board), players && playersView(view, position)];
+export function positionView(view, position) {
+  if (position.board) return BOARDS[position.board.kind].board(view, position.board);
   const { local, t, send } = view;
   // The last picture stays, faded, until the next is drawn: the buttons below must not jump.
   if (!position.drawing || position.picture) local.picture = position.picture;

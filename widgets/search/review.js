@@ -2,10 +2,12 @@
 
 import { button, row, statusLine } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { lastOf } from "../core/lists.js";
+import { resultView } from "../core/result.js";
 import { savePanel } from "../core/saving.js";
 import { defineWidget } from "../core/widget.js";
 import { chartView } from "./chart.js";
-import { playersView, positionView } from "./position.js";
+import { marksLegend, playersView, positionView, whyView } from "./position.js";
 
 /** @import {View} from "../core/widget.js" */
 /** @typedef {{number: number, title: string, text: string}} Mistake */
@@ -36,70 +38,75 @@ function mistakeList({ state, t, send, local }) {
 }
 
 /** @param {View} view */
+function verdict({ state: { headline, comment, tone, thinking } }) {
+  return statusLine([h("strong", {}, headline), " ", comment], { busy: thinking.length > 0, tone });
+}
+
+/** A retry where there is something to find; elsewhere, the way to the next mistake or the last. @param {View} view */
+function mainButton({ state: { at, canRetry, mistakes }, t, send }) {
+  if (canRetry) return button(t("review.retry"), () => send("retry", { moves: at }), { primary: true });
+  const mistake = mistakes.find((/** @type {Mistake} */ { number }) => number > at) ?? lastOf(mistakes);
+  const show = () => send("go", { moves: mistake.number - 1 });
+  return mistake && button(t("review.show_mistake"), show, { primary: true });
+}
+
+/** @param {View} view */
 function reviewing(view) {
   const { state, t, send } = view;
-  const { at, points } = state;
+  const atEnd = state.at === state.points.length - 1;
   return [
-    row(
-      button(t("widget.back"), () => send("advance", { by: -1 }), { icon: "←", disabled: at === 0 }),
-      button(t("widget.next"), () => send("advance", { by: 1 }), {
-        icon: "→",
-        disabled: at === points.length - 1,
-      }),
-      button(t("review.retry"), () => send("retry", { moves: at }), { primary: true, disabled: state.over }),
-    ),
+    verdict(view),
     h(
-      "div.ig-card.ig-summary",
-      { "aria-live": state.thinking.length ? "off" : "polite" },
-      state.summary,
-      state.canThinkLonger && row(button(t("review.think_longer"), () => send("think_longer"))),
+      "div.ig-row.ig-even",
+      {},
+      button(t("widget.back"), () => send("advance", { by: -1 }), { icon: "‹", disabled: state.at === 0 }),
+      button([t("widget.next"), h("span", { "aria-hidden": true }, "›")], () => send("advance", { by: 1 }), {
+        disabled: atEnd,
+      }),
+      mainButton(view),
     ),
+    marksLegend(view, state.position),
+    playersView(view, state.position),
+    !atEnd && h("p.ig-note.ig-summary", {}, state.summary),
+    state.canThinkLonger && row(button(t("review.think_longer"), () => send("think_longer"))),
     mistakeList(view),
   ];
 }
 
 /** @param {View} view */
-function retrying({ state: { at, retry }, t, send }) {
+function retrying(view) {
+  const { t, send } = view;
+  const { at, retry, tone, over, headline, comment, position } = view.state;
+  const won = tone === "good";
+  const undo = button(t("widget.undo"), () => send("undo"), {
+    icon: "↶",
+    disabled: !retry.canUndo,
+    primary: tone === "bad",
+  });
+  const back = button(t("review.back_to_review"), () => send("go", { moves: at }), { primary: over && won });
+  const hint = button(t("widget.hint"), () => send("hint"), { disabled: !retry.canHint });
   return [
-    row(
-      button(t("widget.try_again"), () => send("retry", { moves: at }), {
-        icon: "↺",
-        primary: retry.tone === "bad",
-      }),
-      null,
-      button(t("review.back_to_review"), () => send("go", { moves: at })),
-    ),
-    h(
-      "div.ig-card",
-      { "aria-live": "polite", "data-tone": retry.tone },
-      h("strong", {}, t("review.retry_title", { number: at + 1 })),
-      h("p.ig-comment", {}, retry.text),
-    ),
-    null,
+    over
+      ? resultView({ headline, reason: whyView(view, position) || comment, won }, undo, back)
+      : verdict(view),
+    !over && h("div.ig-row.ig-even", {}, undo, hint, back),
+    playersView(view, position),
   ];
 }
 
 /** @param {View} view */
 function draw(view) {
-  const { state, t } = view;
-  const { position, retry } = state;
+  const { state } = view;
   return [
-    chartView(view),
+    !state.retry && chartView(view),
     h(
-      "div.ig-split",
+      "div.ig-split.ig-fitted",
       {},
+      h("div.ig-stack", {}, positionView(view, state.position)),
       h(
         "div.ig-stack",
         {},
-        positionView(view, position, { players: false }),
-        statusLine(state.status, { busy: state.thinking.length > 0 }),
-        !retry && !state.over && h("p.ig-note", {}, t("review.marks")),
-      ),
-      h(
-        "div.ig-stack",
-        {},
-        retry ? retrying(view) : reviewing(view),
-        playersView(view, position),
+        state.retry ? retrying(view) : reviewing(view),
         state.hasRecord && savePanel(view),
       ),
     ),
@@ -108,7 +115,11 @@ function draw(view) {
 
 export default defineWidget("review", draw, {
   keys({ state, send }, { key }) {
-    if (state.retry) return false;
+    if (state.retry) {
+      const command = { h: "hint", u: "undo" }[key.toLowerCase()];
+      if (command) send(command);
+      return Boolean(command);
+    }
     if (key === "ArrowLeft" || key === "ArrowRight") send("advance", { by: key === "ArrowLeft" ? -1 : 1 });
     else if (key === "Home" || key === "End")
       send("go", { moves: key === "Home" ? 0 : state.points.length - 1 });

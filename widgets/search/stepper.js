@@ -2,6 +2,7 @@
 
 import { button, select, statusLine } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { resultView } from "../core/result.js";
 import { defineWidget } from "../core/widget.js";
 import { positionView } from "./position.js";
 import { sourceView } from "./source.js";
@@ -11,6 +12,7 @@ import { legendEntry, sampleNode, treeView } from "./tree.js";
 /** @import {Spot} from "./tree.js" */
 
 const BEAT_MS = 700;
+const BOUNDS = { "≥": "stepper.key_at_least", "≤": "stepper.key_at_most", "≈": "stepper.key_guess" };
 
 /** Any command of the learner's stops the run. @param {View} view @param {string} command */
 function act(view, command, args = {}) {
@@ -81,17 +83,20 @@ function transport(view) {
     "div.ig-row.ig-transport",
     {},
     end("stepper.first", "⇤", 0),
-    button(t("widget.back"), () => act(view, "advance", { by: -1 }), { icon: "←", disabled: step === 0 }),
-    button(t("widget.next"), () => act(view, "advance", { by: 1 }), {
-      icon: "→",
-      primary: true,
-      disabled: step === lastStep,
-    }),
+    button(t("widget.back"), () => act(view, "advance", { by: -1 }), { icon: "‹", disabled: step === 0 }),
+    button(
+      [t("widget.next"), h("span", { "aria-hidden": true }, "›")],
+      () => act(view, "advance", { by: 1 }),
+      {
+        primary: true,
+        disabled: step === lastStep,
+      },
+    ),
     end("stepper.last", "⇥", lastStep),
-    button(t(`stepper.skip_${algorithm}`), () => act(view, "skip"), { disabled: !canSkip }),
     button(t(local.running ? "stepper.pause" : "stepper.run"), () => toggleRun(view), {
       icon: local.running ? "‖" : "▸",
     }),
+    button(t(`stepper.skip_${algorithm}`), () => act(view, "skip"), { disabled: !canSkip }),
     h("input", {
       type: "range",
       min: 0,
@@ -109,6 +114,8 @@ function transport(view) {
 function legend({ state: { algorithm, players, tree }, t }) {
   const text = (/** @type {string} */ key, /** @type {string} */ sample) =>
     legendEntry(t(key), h("text.ig-under", { y: 5 }, sample));
+  const uses = (/** @type {string} */ sign) =>
+    tree.nodes.some((/** @type {Spot} */ node) => node.note.includes(sign));
   const sampling = algorithm === "mcts";
   const sides = sampling
     ? ["explorer.key_player", "explorer.key_player"]
@@ -123,6 +130,7 @@ function legend({ state: { algorithm, players, tree }, t }) {
           legendEntry(t("stepper.key_open"), sampleNode({ look: "open" })),
         ],
     algorithm === "alpha-beta" && legendEntry(t("stepper.key_cut"), sampleNode({ look: "cut", symbol: "✂" })),
+    !sampling && Object.entries(BOUNDS).map(([sign, key]) => uses(sign) && text(key, sign)),
     algorithm === "backward-induction" && text("stepper.key_rank", "3"),
     ["memoised", "backward-induction"].includes(algorithm) && text("stepper.key_twin", "↩"),
     tree.nodes.some((/** @type {Spot} */ node) => node.folded) &&
@@ -155,12 +163,14 @@ function draw(view) {
   return [
     settings(view),
     transport(view),
-    statusLine(state.status, {
-      busy: state.thinking.length > 0,
-      tone: state.step === state.lastStep ? "end" : null,
-    }),
+    state.finished
+      ? resultView({ headline: t("stepper.finished"), reason: state.status, won: true })
+      : statusLine(state.status, {
+          busy: state.thinking.length > 0,
+          tone: state.step === state.lastStep ? "end" : null,
+        }),
     h(
-      "div.ig-beside",
+      "div.ig-by-tree",
       {},
       treeView(view, state.tree, pick, { legend: legend(view), walk: false }),
       h(
@@ -170,7 +180,7 @@ function draw(view) {
         h(
           "div.ig-in-hand-panel",
           { role: "group", "aria-label": t("stepper.in_hand") },
-          h("div.ig-stack", {}, positionView(view, state.position, { players: false })),
+          h("div.ig-stack", {}, positionView(view, state.position)),
           h("div.ig-facts", {}, state.facts.map(fact)),
         ),
         tally(view),

@@ -150,9 +150,11 @@ export function treeView(view, tree, pick, { legend, walk = true }) {
     else return;
     event.preventDefault();
   };
+  // A phone shows only a part of a tree anyway, so there it neither shrinks nor grows.
+  const [smallest, largest] = view.root.classList.contains("ig-snug") ? [1, 1] : [SMALLEST_FIT, LARGEST_FIT];
   const size = local.zoom
     ? `${width * local.zoom}px`
-    : `clamp(${width * SMALLEST_FIT}px, 100%, ${width * LARGEST_FIT}px)`;
+    : `clamp(${width * smallest}px, 100%, ${width * largest}px)`;
   const drawing = h(
     "svg",
     {

@@ -1,11 +1,14 @@
 // PuzzleBoard.
 
-import { button, row, select, statusLine } from "../core/controls.js";
+import { button, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { resultView } from "../core/result.js";
 import { resumeOffer, savePanel } from "../core/saving.js";
 import { defineWidget } from "../core/widget.js";
-import { boardView } from "./board.js";
-import { stashesView } from "./stashes.js";
+import { stuckView } from "./board.js";
+import { smallPicture } from "./picture.js";
+import { promptView, tableView } from "./table.js";
+import { ignoreDoubleTaps } from "./taps.js";
 
 /** @import {View} from "../core/widget.js" */
 
@@ -17,80 +20,112 @@ function next({ state: { series }, send }, changes = {}) {
   if (series) send("next", { moves: series.moves, difficulty: series.difficulty, ...changes });
 }
 
-/** @param {View} view */
+/** The levels, or a choice of length and difficulty. @param {View} view */
 function seriesBar(view) {
-  const { t } = view;
-  const { series, tone } = view.state;
-  const grades = ["", ...series.difficulties].map(
-    (name) => /** @type {[string, string]} */ ([name, t(`puzzle.${name || "any"}`)]),
-  );
+  const { t, send } = view;
+  const { series } = view.state;
+  const { rung } = series;
+  /** @type {(names: any[], words: (name: any) => string) => [string, string][]} */
+  const options = (names, words) => names.map((name) => [name, words(name)]);
+  const levels = Array.from({ length: rung?.levels ?? 0 }, (_, below) => below + 1);
+  const grades = options(["", ...series.difficulties], (name) => t(`puzzle.${name || "any"}`));
   return h(
     "div.ig-toolbar",
     {},
-    select(t("puzzle.win_in"), series.moves, series.lengths, (moves) => next(view, { moves: Number(moves) })),
-    select(t("puzzle.difficulty"), series.difficulty, grades, (difficulty) => next(view, { difficulty })),
-    button(t("puzzle.next"), () => next(view), { icon: "→", primary: tone === "good" }),
-    h("span.ig-tally", {}, t("puzzle.score", { count: series.solved })),
+    rung
+      ? select(
+          t("puzzle.choose_level"),
+          rung.level,
+          options(levels, (level) => t("puzzle.level", { level })),
+          (level) => send("level", { level: Number(level) }),
+        )
+      : [
+          select(t("puzzle.win_in"), series.moves, series.lengths, (moves) =>
+            next(view, { moves: Number(moves) }),
+          ),
+          select(t("puzzle.difficulty"), series.difficulty, grades, (difficulty) =>
+            next(view, { difficulty }),
+          ),
+        ],
+    !view.state.result?.won && button(t("puzzle.next"), () => next(view)),
   );
 }
 
-/** @param {View} view */
-function actions({ state, t, send }) {
-  const { stage, board, hints, tone } = state;
-  return row(
-    button(t("widget.try_again"), () => send("try_again"), {
-      icon: "↺",
-      disabled: stage === "starting",
-      primary: tone === "bad" || stage === "shown",
-    }),
-    hints && button(t("widget.hint"), () => send("hint"), { disabled: !board.playable || tone === "bad" }),
-    stage === "gone_wrong"
-      ? button(t("puzzle.play_out"), () => send("play_out"))
-      : hints && button(t("puzzle.show_solution"), () => send("show_solution")),
+/** The task, the level and the count. @param {View} view */
+function head({ state: { title, series }, t }) {
+  const rung = series?.rung;
+  return h(
+    "div.ig-puzzle-head",
+    {},
+    h("strong", {}, title),
+    series &&
+      h(
+        "div.ig-tally",
+        {},
+        rung && [
+          h("span", {}, t("puzzle.level", rung)),
+          h("progress", {
+            max: rung.needed,
+            value: String(rung.wins),
+            "aria-label": t("puzzle.to_next_level"),
+          }),
+        ],
+        h("span", {}, t("puzzle.score", { count: series.solved })),
+      ),
   );
+}
+
+/** What has happened, and what to do about it. @param {View} view */
+function verdict(view) {
+  const { state, t, send } = view;
+  const { stage, board, hints, tone, result, series } = state;
+  const goOn = series && result?.won;
+  const again = button(t("widget.try_again"), () => send("try_again"), {
+    icon: "↺",
+    disabled: stage === "starting",
+    primary: !goOn && (tone === "bad" || Boolean(result)),
+  });
+  if (result) {
+    const reason = [h("span.ig-unseen", {}, `${state.status} `), `${state.comment} `, stuckView(board)];
+    const onward = goOn && button(t("puzzle.next"), () => next(view), { primary: true });
+    return [resultView({ ...result, reason }, onward, again), null];
+  }
+  return [
+    promptView(view, state.comment, stage === "starting" ? t("board.choose_circle") : state.status),
+    h(
+      "div.ig-row.ig-even",
+      {},
+      again,
+      hints && button(t("widget.hint"), () => send("hint"), { disabled: !board.playable || tone === "bad" }),
+      stage === "gone_wrong"
+        ? button(t("puzzle.play_out"), () => send("play_out"))
+        : hints && button(t("puzzle.show_solution"), () => send("show_solution")),
+    ),
+  ];
 }
 
 /** @param {View} view */
 function draw(view) {
   const { state, t } = view;
   const { board, series, difficulty, played } = state;
-  return [
-    resumeOffer(view),
+  const odds = h(
+    "p.ig-note.ig-odds",
+    {},
+    h("span", { "aria-hidden": true }, `${STARS[difficulty]} `),
+    `${t(`puzzle.${difficulty}`)}. ${state.odds}`,
+  );
+  const side = [
+    h("div.ig-stack", { "data-tone": state.tone }, verdict(view)),
+    resumeOffer(view, smallPicture),
     series && seriesBar(view),
-    h(
-      "div.ig-split",
-      {},
-      h(
-        "div.ig-stack",
-        {},
-        boardView(view, board),
-        statusLine(state.status, { busy: state.thinking.length > 0, tone: board.over ? "end" : null }),
-      ),
-      h(
-        "div.ig-stack",
-        {},
-        h(
-          "div.ig-card",
-          { "aria-live": "polite", "data-tone": state.tone },
-          h("strong", {}, state.title),
-          h("p.ig-comment", {}, state.comment),
-          h(
-            "p.ig-note",
-            {},
-            h("span", { "aria-hidden": true }, `${STARS[difficulty]} `),
-            `${t(`puzzle.${difficulty}`)}. ${state.odds}`,
-          ),
-        ),
-        actions(view),
-        stashesView(view, board),
-        played.length > 0 && h("p.ig-note", {}, t("puzzle.line", { moves: played.join(", ") })),
-        savePanel(view),
-      ),
-    ),
+    odds,
   ];
+  const line = played.length > 0 && h("p.ig-note", {}, t("puzzle.line", { moves: played.join(", ") }));
+  return [head(view), tableView(view, board, side, [line, savePanel(view, smallPicture)])];
 }
 
 export default defineWidget("puzzle", draw, {
+  start: ({ root }) => ignoreDoubleTaps(root),
   keys(view, event) {
     const key = event.key.toLowerCase();
     if (key === "n") next(view);

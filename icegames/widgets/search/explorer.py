@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from icegames.errors import SettingError, bad_message, flag, not_a_choice, one_of, whole_number
-from icegames.locale import spellings, tr
+from icegames.locale import speaking, spellings, tr
 from icegames.search.budget import Budget
 from icegames.search.names import player_name, read_move
 from icegames.search.outcomes import Outcome, Verdict, seen_from
@@ -13,6 +13,7 @@ from icegames.search.tree import path_of
 from icegames.search.view import view_of
 from icegames.storage.files import fold
 from icegames.widgets.core.commands import anytime_command
+from icegames.widgets.core.memo import MemoScreen
 from icegames.widgets.core.screen import State
 from icegames.widgets.core.widget import Widget
 from icegames.widgets.search.labelling import Labelling
@@ -21,15 +22,17 @@ from icegames.widgets.search.tree import Spot, checked_path, tree_picture, tree_
 from icegames.widgets.search.unfolding import Snapshot, Unfolding
 
 MOST_NODES = 1_000
+_MOST_MISTAKES = 10**6
 _MODES = ("explore", "label")
 _BUDGET = Budget(nodes=10_000, seconds=3)
 _ANSWERS = (Verdict.WIN, Verdict.LOSS, Verdict.DRAW)
 
 
-class ExplorerScreen(PositionScreen):
+class ExplorerScreen(PositionScreen, MemoScreen):
     browser_script = "search/explorer.js"
     browser_styles = (*STYLES, "search/tree.css")
     _areas = ("board", "explorer")
+    _memo_kind = "labels-1"
 
     def __init__(
         self,
@@ -52,6 +55,8 @@ class ExplorerScreen(PositionScreen):
         self._mode, self._path, self._position = "explore", tuple[int, ...](), self._tree[()].position
         if self._is_exercise:
             self._exercise()
+        with speaking("en"):
+            self._subject = f"{mode} {len(self._tree)} {view_of(self._position).text()}"
         super().__init__(language=language)
         with self._updating():
             self.mode = mode
@@ -212,6 +217,20 @@ class ExplorerScreen(PositionScreen):
             self._labelling = Labelling(self._exercise().tree)
             self.mode = "label"
 
+    def _memo(self) -> State:
+        labels = self._labelling.labels if self._labelling else {}
+        return {"labels": list(labels.items()), "mistakes": self.mistakes}
+
+    def _memo_subject(self) -> str:
+        return self._subject
+
+    def _recall(self, memo: State) -> None:
+        if self._labelling:
+            labels = [(checked_path(path), Verdict(verdict)) for path, verdict in memo["labels"]]
+            mistakes = whole_number("mistakes", memo["mistakes"], 0, _MOST_MISTAKES)
+            self._labelling = Labelling.replayed(self._labelling.tree, labels, mistakes)
+            self.mode = "label" if self._is_exercise else self._mode
+
     def _outcome(self, path: Path) -> Outcome | None:
         """What the learner may see of a node's outcome."""
         if self._mode == "label":
@@ -257,7 +276,7 @@ class ExplorerScreen(PositionScreen):
 
     def _labelling_state(self) -> State:
         labelling, remark = self._exercise(), self._exercise().remark
-        right = labelling.finished or (remark and remark.key == "explorer.right")
+        right = remark and remark.key == "explorer.right"
         return {
             "question": tr("explorer.question", player=player_name(self._position, self._position.to_move)),
             "choices": labelling.choices,
@@ -266,6 +285,7 @@ class ExplorerScreen(PositionScreen):
             "total": len(labelling.tree),
             "mistakes": labelling.mistakes,
             "canFill": labelling.can_fill_leaves,
+            "finished": labelling.finished,
             "tone": "good" if right else None if labelling.wrong is None else "bad",
         }
 

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from icegames.errors import IcegamesError
 from icegames.search.budget import Budget
 from icegames.search.history import Node
-from icegames.search.moves import is_among
 from icegames.search.names import read_move
 from icegames.search.outcomes import Outcome, Verdict
 from icegames.search.own_solver import own_solver_of
@@ -64,8 +63,6 @@ def played_move(node: Node[Any]) -> Any:
     assert node.parent is not None
     before = node.parent.position
     moves = moves_of(before)
-    if is_among(node.move, moves):
-        return node.move
     with suppress(IcegamesError):
         return read_move(before, node.move)
     return next((move for move in moves if before.play(move).key == node.position.key), node.move)

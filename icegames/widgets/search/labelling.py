@@ -1,5 +1,7 @@
 """The exercise of labelling a whole tree won or lost, from the leaves up."""
 
+from collections.abc import Iterable
+
 from icegames.locale import Message
 from icegames.search.names import player_name
 from icegames.search.outcomes import Verdict, seen_from
@@ -23,6 +25,17 @@ class Labelling:
         # Left to right, with children before their parent.
         self._order = sorted(tree, key=lambda path: (*path, float("inf")))
         self._leaves = [path for path in tree if not tree[path].children]
+
+    @classmethod
+    def replayed(cls, tree: Snapshot, labels: Iterable[tuple[Path, Verdict]], mistakes: int) -> "Labelling":
+        """Each label is judged as it was when given, in turn. One that is wrong or too early is left out."""
+        labelling = cls(tree)
+        for path, verdict in labels:
+            if path in tree:
+                labelling.answer(path, verdict)
+        labelling.mistakes = mistakes
+        labelling.forget_remark()
+        return labelling
 
     @property
     def finished(self) -> bool:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Any
 
 from icegames.errors import bad_message
-from icegames.search.outcomes import Outcome
+from icegames.search.outcomes import Outcome, Verdict
 from icegames.search.protocol import moves_of
 from icegames.search.view import View, outcome_words, view_of
 from icegames.widgets.core.commands import command
@@ -33,9 +33,12 @@ class PositionScreen(Screen):
     def position(self) -> Any:
         raise NotImplementedError
 
+    def _view_of(self, position: Any) -> View:
+        return view_of(position)
+
     @property
     def _view(self) -> View:
-        return view_of(self.position)
+        return self._view_of(self.position)
 
     def _play(self, move: Any) -> None:
         """The learner chose `move` in `position`."""
@@ -58,9 +61,11 @@ class PositionScreen(Screen):
     ) -> State:
         """The arguments are those of `View.board`."""
         view = self._view
+        marks = [verdict for verdict in Verdict if any(outcome.verdict is verdict for outcome in outcomes)]
         if board := view.board(playable=playable, outcomes=outcomes, names=names, hint=hint):
-            return {"board": board}
+            return {"board": board, "marks": marks}
         return {
+            "marks": marks,
             "text": view.text(),
             "picture": self._picture(view),
             "drawing": "picture" in self._jobs,

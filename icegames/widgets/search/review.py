@@ -11,21 +11,15 @@ from icegames.search.match import PERSON, Match, Seat
 from icegames.search.outcomes import Verdict, best_of
 from icegames.search.protocol import Player, Position, moves_of, require_game
 from icegames.search.view import view_of
-from icegames.widgets.core.commands import anytime_command
-from icegames.widgets.core.match import MatchScreen
+from icegames.widgets.core.commands import anytime_command, command
+from icegames.widgets.core.match import TableScreen
 from icegames.widgets.core.saving import SavingScreen, Work
 from icegames.widgets.core.screen import State
 from icegames.widgets.core.widget import Widget
 from icegames.widgets.games import RECORD_KIND, RecordedGame
 from icegames.widgets.search.findings import Findings, Mistake
 from icegames.widgets.search.position import STYLES, PositionScreen
-from icegames.widgets.search.review_words import (
-    mistake_sentence,
-    next_sentence,
-    retry_sentence,
-    standing_sentence,
-    summary,
-)
+from icegames.widgets.search.review_words import Commentator
 
 REVIEW_STYLES = (*STYLES, "search/review.css")
 """For a screen that has a review as its guest."""
@@ -35,7 +29,7 @@ _REPLY_PAUSE = 0.5
 _RETRY_TONES = {Verdict.WIN: "good", Verdict.LOSS: "bad"}
 
 
-class ReviewScreen(MatchScreen[Match[Any]], PositionScreen, SavingScreen):
+class ReviewScreen(TableScreen[Match[Any]], PositionScreen, SavingScreen):
     """`names` are the two players', in order or by player; by default the game's own. For "" the side's name
     stands in. An `embedded` review is the guest of a board, which does the saving and the opening.
     """
@@ -166,17 +160,33 @@ class ReviewScreen(MatchScreen[Match[Any]], PositionScreen, SavingScreen):
     @anytime_command
     def _do_retry(self, moves: int) -> None:
         self.go_to(moves)
-        if not self.position.is_over:
+        if self._can_retry:
             self._look(retrying=True)
+
+    @property
+    def _can_retry(self) -> bool:
+        """Nobody is sent to look for a win that is known not to be there."""
+        start = self._line[self._at].position
+        return not start.is_over and self._findings.verdict(start) is not Verdict.LOSS
+
+    @property
+    def _can_hint(self) -> bool:
+        return self._learners_turn and self._findings.verdict(self.position) in (Verdict.WIN, Verdict.DRAW)
+
+    @command
+    def _do_hint(self) -> None:
+        if self._can_hint:
+            self._think("hint", partial(self._best_reply, self.position), partial(setattr, self, "_hint"))
 
     @property
     def _retry(self) -> list[Any]:
         """The positions of the retry, if there is one."""
-        return [node.position for node in self._match.game.line] if self._retrying else []
+        game = self._match.game
+        return [node.position for node in (game.root, *game.current.path())] if self._retrying else []
 
     @property
     def _learners_turn(self) -> bool:
-        return self._retrying and self.position.to_move == self._retry[0].to_move
+        return self._retrying and self._match.persons_turn
 
     def _play(self, move: Any) -> None:
         if self._retrying:
@@ -186,9 +196,10 @@ class ReviewScreen(MatchScreen[Match[Any]], PositionScreen, SavingScreen):
         return moves_of(position)[best_of(self._findings.search(position, self._seconds, lengths=True))]
 
     def _begin_step(self) -> None:
-        self._jobs.cancel("retry")
-        if self._learners_turn and self._match.can_undo and not (position := self.position).is_over:
-            self._think("retry", partial(self._findings.search, position, self._seconds), lambda _: None)
+        self._hint: Any = None
+        self._jobs.cancel("retry", "hint")
+        if self._learners_turn and self._match.can_undo:
+            self._think("retry", partial(self._findings.search, self.position, self._seconds), lambda _: None)
 
     def _work(self) -> Work:
         # Always blank: the board keeps the game in the browser, and a second copy would only crowd the shelf.
@@ -199,67 +210,67 @@ class ReviewScreen(MatchScreen[Match[Any]], PositionScreen, SavingScreen):
             raise bad_message()
         self.game = RecordedGame.from_text(text, self._game.root.position)
 
+    @property
+    def _words(self) -> Commentator:
+        return Commentator(self._names, self._view_of, self._findings)
+
     def _retry_state(self) -> State:
-        learner = Player(self._retry[0].to_move)
-        verdict = self._findings.verdict_for(learner, self.position)
+        line, hint = self._retry, self._hint
+        verdict = self._findings.verdict_for(line[0].to_move, self.position)
         waiting = verdict is Verdict.UNKNOWN and ("retry" in self._jobs or self._match.is_thinking)
-        begun = len(self._retry) > 1
-        had = self._findings.verdict(self._retry[0])
         return {
-            "text": tr("widget.thinking")
-            if waiting
-            else retry_sentence(self._retry, had, verdict, self._names),
-            "tone": _RETRY_TONES.get(verdict) if begun else None,
+            "headline": tr("widget.thinking") if waiting else self._words.retry(line),
+            "comment": self._view.turn_words()
+            if hint is None
+            else tr("review.hint", move=self._view.move_words(hint)),
+            "tone": _RETRY_TONES.get(verdict) if len(line) > 1 else None,
+            "retry": {"canUndo": self._match.can_undo, "canHint": self._can_hint},
         }
+
+    def _review_state(self, points: list[State], mistakes: list[State], summary: str) -> State:
+        at = self._at
+        if mistake := next((mistake for mistake in mistakes if mistake["number"] == at + 1), None):
+            return {"headline": mistake["title"], "comment": mistake["text"], "tone": "end", "retry": None}
+        comment = self._words.next_move(self._line[at + 1]) if at + 1 < len(self._line) else summary
+        return {"headline": points[at]["words"], "comment": comment, "tone": None, "retry": None}
 
     def _point(self, node: Node[Any]) -> State:
         verdict = self._findings.verdict_for(Player.FIRST, node.position)
-        pending = verdict is Verdict.UNKNOWN and node.position.key not in self._searched
-        words = tr("widget.thinking") if pending else standing_sentence(node, verdict, self._names)
-        return {"verdict": None if pending else verdict, "words": words}
-
-    def _status(self, standing: str) -> str:
-        if self._retry:
-            return self._view.turn_words()
-        following = [next_sentence(node, self._names) for node in self._line[self._at + 1 :][:1]]
-        return " ".join([standing, *(following or self._ending())])
-
-    def _ending(self) -> list[str]:
-        last = self._line[-1]
-        return [last.ending.duel_sentence(self._names)] if last.ending else []
+        if verdict is Verdict.UNKNOWN and node.position.key not in self._searched:
+            return {"verdict": None, "words": tr("widget.thinking")}
+        return {"verdict": verdict, "words": self._words.standing(node)}
 
     def _state(self) -> State:
-        line, findings, busy = self._line, self._findings, "review" in self._jobs
-        mistakes = findings.mistakes(line)
-        unproved = sum(not self._is_proved(node) for node in line)
+        line, findings, words, busy = self._line, self._findings, self._words, "review" in self._jobs
         points = [self._point(node) for node in line]
-        shown = not self._retry and (self.position.key in self._searched)
-        return {
+        mistakes = [
+            {
+                "number": mistake.number,
+                "title": words.mistake_title(mistake),
+                "text": words.mistake(line[mistake.number - 1].position, mistake),
+            }
+            for mistake in findings.mistakes(line)
+        ]
+        ending = [line[-1].ending.duel_sentence(self._names)] if line[-1].ending else []
+        summary = " ".join([*ending, words.summary(line, busy)])
+        said = self._retry_state() if self._retrying else self._review_state(points, mistakes, summary)
+        shown = not self._retrying and self.position.key in self._searched
+        return said | {
             "position": self._position_state(
                 playable=self._learners_turn,
                 outcomes=findings.known_outcomes(self.position) if shown else (),
                 names=self._people,
+                hint=self._hint,
             ),
             "over": bool(self.position.is_over),
-            "status": self._status(points[self._at]["words"]),
+            "status": f"{said['headline']} {said['comment']}",
             "players": self._names,
             "points": points,
             "at": self._at,
-            "summary": " ".join([*self._ending(), summary(len(line) - 1, len(mistakes), unproved, busy)]),
-            "canThinkLonger": bool(unproved) and not busy,
-            "mistakes": [
-                {
-                    "number": mistake.number,
-                    "title": tr(
-                        f"review.threw_{mistake.lost}",
-                        number=mistake.number,
-                        player=self._names[mistake.player - 1],
-                    ),
-                    "text": mistake_sentence(line[mistake.number - 1].position, mistake),
-                }
-                for mistake in mistakes
-            ],
-            "retry": self._retry_state() if self._retry else None,
+            "summary": summary,
+            "canRetry": self._can_retry,
+            "canThinkLonger": not busy and not all(map(self._is_proved, line)),
+            "mistakes": mistakes,
             "hasRecord": self._has_record,
         }
 

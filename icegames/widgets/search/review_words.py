@@ -1,74 +1,80 @@
 """The sentences of a game review."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
-from icegames.locale import tr
+from icegames.locale import spellings, tr
 from icegames.search.history import Node
 from icegames.search.outcomes import Verdict
 from icegames.search.protocol import Player, Position
-from icegames.search.view import view_of
-from icegames.widgets.search.findings import Mistake, played_move
+from icegames.search.view import View
+from icegames.widgets.search.findings import Findings, Mistake, played_move
 
 _MOST_LISTED = 5
 
 
-def standing_sentence(node: Node[Any], verdict: Verdict, names: Sequence[str]) -> str:
-    """Where the game stands at a node. `verdict` is the first player's."""
-    when = tr("review.at_start")
-    if node.parent:
-        when = tr(
-            "review.after",
-            number=node.depth,
-            move=view_of(node.parent.position).move_words(played_move(node)),
-        )
-    winner = names[0 if verdict is Verdict.WIN else 1]
-    if verdict in (Verdict.WIN, Verdict.LOSS):
-        return tr("review.has_won" if node.position.is_over else "review.winning", when=when, winner=winner)
-    return tr(f"review.standing_{verdict}", when=when)
+class Commentator(NamedTuple):
+    names: Sequence[str]
+    """The first player's and the second's. One who is called "You" is spoken to."""
+    view_of: Callable[[Position], View]
+    findings: Findings
 
+    def _about(self, player: int, key: str, **values: object) -> str:
+        name = self.names[player - 1]
+        return tr(f"review.{key}{'_you' * (name in spellings('review.you'))}", player=name, **values)
 
-def next_sentence(node: Node[Any], names: Sequence[str]) -> str:
-    """The move that led to a node, for the position before it."""
-    assert node.parent is not None
-    before = node.parent.position
-    return tr(
-        "review.then",
-        player=names[before.to_move - 1],
-        move=view_of(before).move_words(played_move(node)),
-    )
+    def standing(self, node: Node[Any]) -> str:
+        when = tr("review.after", number=node.depth) if node.parent else tr("review.at_start")
+        verdict = self.findings.verdict_for(Player.FIRST, node.position)
+        if verdict not in (Verdict.WIN, Verdict.LOSS):
+            return tr(f"review.standing_{verdict}", when=when)
+        winner = Player.FIRST if verdict is Verdict.WIN else Player.SECOND
+        return self._about(winner, "has_won" if node.position.is_over else "winning", when=when)
 
+    def next_move(self, node: Node[Any]) -> str:
+        """The move that led to a node, for the position before it."""
+        assert node.parent is not None
+        before = node.parent.position
+        key = "then_lost" if self.findings.verdict(before) is Verdict.LOSS else "then"
+        return self._about(before.to_move, key, move=self.view_of(before).move_words(played_move(node)))
 
-def mistake_sentence(before: Position, mistake: Mistake) -> str:
-    better = [view_of(before).move_words(move) for move in mistake.better]
-    if not better:
-        return tr("review.instead_unknown", move=view_of(before).move_words(mistake.move))
-    listed = ", ".join(better[:_MOST_LISTED])
-    if len(better) > _MOST_LISTED:
-        listed = tr("review.and_more", moves=listed, count=len(better) - _MOST_LISTED)
-    return tr(f"review.instead_{mistake.lost}", move=view_of(before).move_words(mistake.move), better=listed)
+    def mistake_title(self, mistake: Mistake) -> str:
+        return self._about(mistake.player, f"missed_{mistake.lost}", number=mistake.number)
 
+    def mistake(self, before: Position, mistake: Mistake) -> str:
+        played, *better = map(self.view_of(before).move_words, (mistake.move, *mistake.better))
+        if not better:
+            return tr("review.instead_unknown", move=played)
+        listed = ", ".join(better[:_MOST_LISTED])
+        if len(better) > _MOST_LISTED:
+            listed = tr("review.and_more", moves=listed, count=len(better) - _MOST_LISTED)
+        return tr(f"review.instead_{mistake.lost}", move=played, better=listed)
 
-def summary(moves: int, mistakes: int, unproved: int, busy: bool) -> str:
-    if not moves:
-        return tr("review.no_moves")
-    if busy:
-        return tr("review.working", count=unproved) if unproved else tr("widget.thinking")
-    if mistakes:
-        found = tr("review.found", count=mistakes)
-    else:
-        found = tr("review.none_proved" if unproved else "review.flawless")
-    return f"{found} {tr('review.unproved', count=unproved)}" if unproved else found
+    def summary(self, line: Sequence[Node[Any]], busy: bool) -> str:
+        if len(line) == 1:
+            return tr("review.no_moves")
+        if busy:
+            return tr("review.working")
+        mistakes = self.findings.mistakes(line)
+        unproved = sum(self.findings.verdict(node.position) is Verdict.UNKNOWN for node in line)
+        if mistakes:
+            found = tr("review.found", count=len(mistakes))
+        elif unproved:
+            found = tr("review.none_proved")
+        elif (verdict := self.findings.verdict_for(Player.FIRST, line[0].position)) is Verdict.DRAW:
+            found = tr("review.flawless")
+        else:
+            found = self._about(Player.SECOND if verdict is Verdict.WIN else Player.FIRST, "no_chance")
+        return f"{found} {tr('review.unproved', count=unproved)}" if unproved else found
 
-
-def retry_sentence(line: Sequence[Position], had: Verdict, verdict: Verdict, names: Sequence[str]) -> str:
-    """`had` and `verdict` are the learner's, at the start of `line` and at its end."""
-    learner = Player(line[0].to_move)
-    who = {"player": names[learner - 1], "other": names[learner.opponent - 1]}
-    if len(line) == 1:
-        return tr(f"review.retry_from_{had}", **who)
-    if line[-1].is_over:
-        return tr(f"review.retry_ended_{verdict}", **who)
-    if had is Verdict.WIN and verdict in (Verdict.DRAW, Verdict.LOSS):
-        return tr("review.retry_slipped", **who)
-    return tr(f"review.retry_{verdict}", **who)
+    def retry(self, line: Sequence[Position]) -> str:
+        """`line` has the positions of a retry, whose first player is the learner."""
+        learner, had = line[0].to_move, self.findings.verdict(line[0])
+        verdict = self.findings.verdict_for(learner, line[-1])
+        if line[-1].is_over:
+            return tr(f"review.retry_ended_{verdict}")
+        if len(line) == 1 and had is not Verdict.LOSS:
+            return self._about(learner, f"retry_from_{had}")
+        if had is Verdict.WIN and verdict in (Verdict.DRAW, Verdict.LOSS):
+            return tr("review.retry_slipped")
+        return tr(f"review.retry_{verdict}")

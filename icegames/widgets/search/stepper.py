@@ -202,6 +202,7 @@ class StepperScreen(PositionScreen):
             "status": f"{step.explanation} {self._conclusion() if self._step == last else ''}".strip(),
             "step": self._step,
             "lastStep": last,
+            "finished": self._step == last and self.trace.result is not None,
             "canSkip": self._next_landmark() is not None,
             "facts": facts(known[step.path]),
             "count": format_number(step.count),

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from icegames.draw.synapse.board_state import board_state
+from icegames.draw.synapse.board_state import board_state, small_picture
 from icegames.errors import bad_message, flag, whole_number
 from icegames.locale import tr
 from icegames.search.challenge import Challenge, Progress
@@ -41,7 +41,13 @@ _SHOW_PAUSE = 0.9
 
 class PuzzleScreen(MatchScreen[Challenge], SavingScreen, MemoScreen):
     browser_script = "synapse/puzzle.js"
-    browser_styles = ("synapse/board.css", "search/common.css")
+    browser_styles = (
+        "synapse/board.css",
+        "synapse/table.css",
+        "synapse/play.css",
+        "search/common.css",
+        "synapse/puzzle.css",
+    )
     _areas = ("board", "puzzle")
     _kind = "puzzle"
     _memo_kind = "puzzles-1"
@@ -219,7 +225,11 @@ class PuzzleScreen(MatchScreen[Challenge], SavingScreen, MemoScreen):
 
     def _work(self) -> Work:
         work = _work_of(self._puzzle, self.position)
-        return work._replace(blank=self._match.is_shown or not self._played, finished=self.position.is_over)
+        return work._replace(
+            blank=self._match.is_shown or not self._played,
+            finished=self.position.is_over,
+            picture=small_picture(self._puzzle.position),
+        )
 
     def _open(self, text: str, setup: str) -> None:
         game = Game.from_text(text)
@@ -257,6 +267,19 @@ class PuzzleScreen(MatchScreen[Challenge], SavingScreen, MemoScreen):
             used=(len(self._played) + 1) // 2,
         )
 
+    def _result(self) -> State | None:
+        if not self.position.is_over:
+            return None
+        stage, rung = self._stage(), self._rung
+        won = _TONES.get(stage) == "good"
+        headline = tr("puzzle.solved_title" if won else f"puzzle.{stage}_title")
+        if rung and self._climbed:
+            headline = tr("puzzle.climbed", level=rung.level)
+        return {
+            "headline": headline,
+            "won": won,
+        }
+
     def _series(self) -> State | None:
         if self._puzzle.seed is None and not self._rung:
             return None
@@ -280,6 +303,7 @@ class PuzzleScreen(MatchScreen[Challenge], SavingScreen, MemoScreen):
             "odds": puzzle.odds,
             "stage": stage,
             "comment": self._comment(),
+            "result": self._result(),
             "tone": _TONES.get(stage),
             "played": [choice_words(move) for move in self._played],
             "hints": self._hints,
