@@ -13,6 +13,7 @@ MOVED = {
     "icegames.widgets.assets": "icegames.widgets.core.assets",
     "icegames.widgets.base": "icegames.widgets.core.widget",
     "icegames.widgets.commands": "icegames.widgets.core.commands",
+    "icegames.widgets.playroom": "icegames.playroom.page",
 }
 
 

@@ -16,8 +16,9 @@ LAYERS = {
     "draw": 3,
     "widgets": 4,
     "course": 5,
-    "commands": 6,
-    "cli": 7,
+    "playroom": 6,
+    "commands": 7,
+    "cli": 8,
 }
 FOR_ANY_GAME = (
     "icegames/search/*.py",
@@ -64,7 +65,7 @@ def test_code_for_any_game_names_no_game(files):
 
 
 def test_each_browser_folder_has_its_python_side():
-    folders = {path.name for path in (ROOT / "widgets").iterdir() if path.is_dir()} - {"course"}
+    folders = {path.name for path in (ROOT / "widgets").iterdir() if path.is_dir()} - {"course", "playroom"}
     assert folders == {path.stem for path in (ROOT / "icegames/widgets").glob("[a-z]*")} - {"games"}
 
 

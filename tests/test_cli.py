@@ -44,9 +44,9 @@ def test_other_flags_pass_to_jupyter_and_replace_our_defaults(launch, tmp_path):
     assert "--ServerApp.ip=127.0.0.1" not in flags and (tmp_path / "here/en").is_dir()
 
 
-def test_play_serves_one_language_on_loopback_with_a_token(launch):
+def test_play_serves_its_first_language_on_loopback_with_a_token(launch):
     page, *flags = launch("--language", "fr", "play")
-    assert page.endswith("fr.ipynb") and flags == ["--Voila.ip=127.0.0.1", "--template=icegames", "--token"]
+    assert page.endswith("page.ipynb") and flags == ["--Voila.ip=127.0.0.1", "--template=icegames", "--token"]
 
 
 @pytest.mark.parametrize("words", [["--token", "mine"], ["--token=mine"], ["--Voila.token=mine"]])

@@ -79,7 +79,9 @@ PYTHON_PARTS = {
         "voila.app:Voila.connection_dir",
         "voila.app:Voila.display_url",
         "voila.app:Voila.identity_provider_class",
+        "voila.app:Voila.init_handlers",
         "voila.app:Voila.launch_browser",
+        "voila.tornado.handler:TornadoVoilaHandler.get_generator",
     ],
 }
 

@@ -1,10 +1,10 @@
-"""`icegames play`: both games and the puzzles as a web page, with no code in sight."""
+"""`icegames play`: the games, the puzzles and the first lessons as a web page, with no code in sight."""
 
 import argparse
 import os
 
 from icegames.commands.jupyter import serve, with_defaults
-from icegames.locale import current_language, tr
+from icegames.locale import tr
 from icegames.resources import LESSONS
 
 
@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    page = LESSONS / "play" / f"{current_language()}.ipynb"
+    page = LESSONS / "play" / "page.ipynb"
     flags = with_defaults(arguments.jupyter_flags, {"Voila.ip": "127.0.0.1", "template": "icegames"})
     # Any user can read a command line, so the user's own token moves to the environment.
     for flag in list(flags):

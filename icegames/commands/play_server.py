@@ -11,7 +11,9 @@ from urllib.parse import urlencode
 from jupyter_server.auth.identity import PasswordIdentityProvider
 from traitlets import default
 from voila.app import Voila
+from voila.tornado.handler import TornadoVoilaHandler
 
+from icegames.commands.play_kernels import Kernels, Page
 from icegames.locale import tr
 from icegames.widgets.core.assets import old_browser_notice
 
@@ -41,7 +43,14 @@ class PlayServer(Voila):
 
     def start(self) -> None:
         self.config.VoilaConfiguration.resources = {"old_browser_notice": old_browser_notice()}
+        self.voila_configuration.multi_kernel_manager_class = Kernels
         super().start()
+
+    def init_handlers(self) -> list[tuple]:
+        return [
+            (route, Page if handler is TornadoVoilaHandler else handler, *settings)
+            for route, handler, *settings in super().init_handlers()
+        ]
 
     @property
     def display_url(self) -> str:

@@ -17,6 +17,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.jupyter import ROOT, Notebook, Server, Tab, icegames_lab, play_a_move
+from tests.browser.test_play import aim_anywhere
 from tests.course.support import notebook_path
 
 VOILA = ("--port={port}", "--token={token}")
@@ -76,16 +77,22 @@ def test_play_serves_every_game_in_french(browser, python, tmp_path):
         tab = Tab(browser, server)
         tab.page.goto(server.url(""))
         board = tab.page.locator(".ig-synapse")
-        play_a_move(board)
-        rooms = {"Énigmes": ".ig-board", "Une partie commentée": ".ig-page", "ACTOP": "canvas"}
+        pyramid = aim_anywhere(board)
+        rooms = {
+            "Énigmes": ".ig-board",
+            "Exemple": ".ig-page",
+            "ACTOP": "canvas",
+            "Leçons": ".ig-lesson-list",
+        }
         for room, sign in rooms.items():
             tab.page.get_by_role("navigation").get_by_role("button", name=room).click()
             expect(board).to_be_hidden()
             expect(tab.page.locator(f"{sign}:visible")).to_have_count(1)
             assert tab.accessibility_violations() == []
         tab.page.reload()
+        tab.page.get_by_role("navigation").get_by_role("button", name="Synapse-Ice").click()
         board.get_by_role("button", name="Le reprendre").click()
-        expect(board.locator(".ig-moves")).to_contain_text("b1,1,N")
+        expect(pyramid).to_be_visible()
         assert not tab.errors
         tab.context.close()
 

@@ -4,12 +4,15 @@ import socket
 import sys
 import time
 import urllib.request
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.jupyter import PATIENCE_MS, Server, Tab, play_a_move
+from tests.browser.jupyter import PATIENCE_MS, Server, Tab
 
 # Server puts a token in the environment, where a user has none.
 PLAY = ["env", "-u", "JUPYTER_TOKEN", sys.executable, "-m", "icegames", "play"]
@@ -42,10 +45,29 @@ def printed_address(server):
     return words[0]
 
 
+def kernels(server):
+    found = []
+    for child in psutil.Process(server.process.pid).children():
+        with suppress(psutil.NoSuchProcess):
+            found += [child] * ("ipykernel_launcher" in child.cmdline())
+    return found
+
+
+def aim_anywhere(board):
+    """Answers the computer's opening, and gives the pyramid that it laid."""
+    target = board.locator("[data-square].ig-target").first
+    target.wait_for()
+    square = board.locator("[data-square].ig-origin").get_attribute("data-square")
+    target.click()
+    pyramid = board.locator(f'[data-square="{square}"] .ig-pyramid:not(.ig-ghost)')
+    expect(pyramid).to_be_visible()
+    return pyramid
+
+
 def plays(browser, server, address):
     tab = Tab(browser, server)
     tab.page.goto(address)
-    play_a_move(tab.page.locator(".ig-synapse"))
+    aim_anywhere(tab.page.locator(".ig-synapse"))
     assert tab.page.url.startswith(server.address) and not tab.errors
     return tab
 

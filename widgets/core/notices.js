@@ -5,11 +5,23 @@ import { h } from "./dom.js";
 
 /** @import {View} from "./widget.js" */
 
+/**
+ * Whether there are cells to run, as there are not in Voilà's page or in one with no Jupyter behind it.
+ * @param {any} model
+ */
+export const isInNotebook = (model) => Boolean(model.widget_manager) && !document.body.dataset.voila;
+
 /** @param {View} view */
-export function kernelNotice({ kernel, state, t }) {
+export function kernelNotice({ kernel, model, state, t }) {
   if (kernel === "live") return null;
-  const text = [t(`widget.${kernel}`), state.saved && t("widget.still_yours")].filter(Boolean).join(" ");
-  return h("div.ig-notice.ig-offline", { role: "alert" }, text);
+  const hasCell = isInNotebook(model);
+  const text = t(hasCell ? `widget.${kernel}` : `widget.page_${kernel}`);
+  return h(
+    "div.ig-notice.ig-offline",
+    { role: "alert" },
+    h("div", {}, text, state.saved && ` ${t("widget.still_yours")}`),
+    !hasCell && button(t("widget.reload"), () => location.reload(), { primary: true }),
+  );
 }
 
 /** What was skipped or chosen in reading a file. @param {View} view */
