@@ -6,6 +6,7 @@ from typing import Any
 from icegames.actop.game import Game
 from icegames.actop.position import Phase, Position
 from icegames.actop.rules import Rules
+from icegames.actop.steps import Pick
 from icegames.errors import SettingError
 from icegames.search.match import Match, Seat
 from icegames.search.protocol import Bot
@@ -22,6 +23,8 @@ def checked_seats(seats: Iterable[Seat], rules: Rules) -> list[Seat]:
 
 class TowerMatch(Match[Position]):
     game: Game
+    is_strict = False
+    """Whether undo respects touch-move: a turn that is taken back leaves its piece in the player's hand."""
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -35,6 +38,15 @@ class TowerMatch(Match[Position]):
     @property
     def can_undo(self) -> bool:
         return not self.is_bound and super().can_undo
+
+    def undo(self) -> None:
+        with self.game.changing():
+            line = self.game.current.path()
+            super().undo()
+            if self.is_strict and self.game.rules.touch_move and self.persons_turn:
+                turn = self.position.turn
+                picks = (node for node in line if isinstance(node.move, Pick) and node.position.turn == turn)
+                self.game.go_to(next(picks, self.game.current))
 
     def draw(self) -> None:
         """A person turns over a tile."""

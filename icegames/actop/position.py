@@ -7,7 +7,7 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 
-from icegames.actop.chimney import Skyline, fits_in_box, lowered, poses_on_board, refuse_in_box
+from icegames.actop.chimney import Skyline, fits_in_box, lowered, poses_on_board, poses_on_ring, refuse_in_box
 from icegames.actop.notation import read_step
 from icegames.actop.polycube import Cell, Cells, Polycube, checked_piece_name, normalised
 from icegames.actop.rules import Rules
@@ -123,8 +123,25 @@ class Position:
         if not self.is_over:
             return ""
         if self.fallen:
-            return self.stability.reason
-        return tr("actop.blocked" if self.pool else self.way.finished)
+            why = self.stability.reason
+            return why if self.fatal_stone is None else tr("actop.stone_fell", reason=why)
+        if not self.pool:
+            return tr(self.way.finished)
+        return tr("actop.blocked_by_stones" if self.blocking_stones else "actop.blocked")
+
+    @property
+    def fatal_stone(self) -> Cell | None:
+        """The stone that brought the tower down, if it was one."""
+        return self.tower.stones[-1] if self.fallen and len(self.tower.stones) > self.turn else None
+
+    @cached_property
+    def blocking_stones(self) -> Cells:
+        """When a player is blocked, the stones that the pieces left would rest on."""
+        if self.ending is not Ending.BLOCKED:
+            return ()
+        poses = (pose for piece in self.pool for pose in poses_on_ring(piece.cells))
+        reached = {cell for pose in poses for cell in lowered(self.tower, pose.cells)}
+        return tuple(stone for stone in self.tower.stones if stone in reached)
 
     @property
     def tiles(self) -> tuple[tuple[int, ...], ...]:

@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 
 from icegames import actop
 from icegames.actop import Drop, Stone
+from icegames.widgets.tower.builder import TowerScreen
 from tests.actop.known import complete_game, set_of
+from tests.browser.test_websocket import hosted
 from tests.browser.tower_player import Player, pose_of
 
 START = "import icegames\nfrom icegames import actop\n"
@@ -22,6 +24,7 @@ def test_a_whole_game_by_clicking_the_canvas_and_another_by_keys(notebook):
     names = ["<b>Zoé</b>", "=1+1"]
     tab = notebook(f"{START}b = icegames.TowerBuilder(actop.Game(names={names}))\nb", reduced_motion="reduce")
     player, game = Player(tab.page).rest(), complete_game(names=names)
+    game.seats = ("person", "person")
     empty = player.picture()
     widgets = tab.python("from ipywidgets.widgets.widget import _instances as live; print(len(live))")
 
@@ -46,7 +49,7 @@ def test_a_whole_game_by_clicking_the_canvas_and_another_by_keys(notebook):
 
     for position, step in steps_of(game):
         player.click_in(position, step)
-    expect(player.status).to_contain_text(game.result)
+    expect(player.status).to_contain_text(f"{names[game.winners[0]]} wins!")
     assert tab.python("print(b.game.to_text())") == game.to_text().strip()
     expect(player.root.locator(".ig-seat strong")).to_have_text(names)
     expect(player.root.locator(".ig-score")).to_have_text([f"{n} points" for n in game.position.scores])
@@ -64,11 +67,13 @@ def test_a_whole_game_by_clicking_the_canvas_and_another_by_keys(notebook):
     assert (player.picture() == empty).all()
     for position, step in steps_of(game):
         player.key_in(position, step)
-    expect(player.status).to_contain_text(game.result)
+    expect(player.status).to_contain_text(f"{names[game.winners[0]]} wins!")
     for key in "urabmxdd00":
         tab.page.keyboard.press(key)
     assert tab.python("print(b.game.to_text())") == game.to_text().strip()
     assert tab.cell_types() == ["code"]
+    tab.page.keyboard.press("Escape")
+    assert player.root.evaluate("(root) => !root.contains(document.activeElement)")
 
 
 def test_a_tower_topples_and_comes_back_after_a_restart(notebook):
@@ -93,9 +98,9 @@ def test_a_tower_topples_and_comes_back_after_a_restart(notebook):
         }"""
     )
     player.moves_on(lambda: player.canvas.click(position=at))
-    expect(player.status).to_contain_text(game.play(hook).reason)
+    expect(player.status).to_contain_text(game.play(hook).reason.replace("T4", "Podium"))
     label = player.root.locator(".ig-fell")
-    expect(label).to_have_text("T4 fell")
+    expect(label).to_have_text("Podium fell")
     assert tab.page.evaluate("frames_seen.size") >= 3
     assert not any(player.shows(hook.name, [part + 0.35 for part in cell]) for cell in hook.cells[1:])
     assert player.shows("V3", (0.5, 0.5, 1.5))
@@ -117,7 +122,7 @@ def test_a_tower_topples_and_comes_back_after_a_restart(notebook):
     expect(player.root.locator(".ig-record")).to_have_value(re.compile("T4"))
     tab.run_all()
     player.button("Pick it up").click()
-    expect(label).to_have_text("T4 fell")
+    expect(label).to_have_text("Podium fell")
 
 
 def test_touch_alone_on_a_phone_sets_up_and_finishes_a_game_with_the_computer(notebook):
@@ -146,7 +151,8 @@ def test_touch_alone_on_a_phone_sets_up_and_finishes_a_game_with_the_computer(no
     player.canvas.tap(position=player.pixel((0.5, 0.5, 0)))
     expect(player.verdict).to_contain_text("Touche encore")
     assert tab.python("print(len(b.tower.pieces))") == "0"
-    player.moves_on(lambda: player.canvas.tap(position=player.pixel((0.5, 0.5, 0))))
+    # The ghost hides other squares, and a tap on any part of it drops it where it is.
+    player.moves_on(lambda: player.canvas.tap(position=player.pixel((0.5, 0.5, 0.95))))
     assert tab.python("print((0, 0, 0) in b.tower.owners)") == "True"
     player.moves_on(player.button("Poser").tap)
 
@@ -174,7 +180,7 @@ def test_a_perfect_tower_in_a_hidden_tab_beside_eight_others(notebook):
     game = actop.Game("perfect", pieces=set_of("I3 O6"))
     player.rest().click_in(game.position, Drop("I3", [(0, 1, 0), (1, 1, 0), (2, 1, 0)]))
     player.button("Can it be finished?").click()
-    expect(player.status).to_contain_text("It can if you take back I3")
+    expect(player.status).to_contain_text("It can if you take back Short bar")
     player.moves_on(lambda: player.canvas.click(position=player.pixel((1.5, 1.5, 1))))
     for _ in range(2):
         player.button("Can it be finished?").click()
@@ -211,9 +217,12 @@ def test_the_flat_view_plays_when_there_is_no_3d(notebook, missing):
     def press(x, y, z):
         storey = player.root.locator(f'[data-storey="{z}"]')
         side = storey.bounding_box()["width"] / 3
-        player.moves_on(lambda: storey.click(position={"x": (x + 0.5) * side, "y": (2.5 - y) * side}))
+        player.moves_on(
+            lambda: storey.click(force=True, position={"x": (x + 0.5) * side, "y": (2.5 - y) * side})
+        )
 
     game = actop.Game()
+    game.seats = ("person", "person")
     for text in ("I2 0,2,0 0,2,1", "stone 0,2,2", "V3 2,0,0 2,0,1 2,1,1", "stone 2,1,2"):
         step = game.position.read(text)
         if isinstance(step, Drop):
@@ -221,8 +230,62 @@ def test_the_flat_view_plays_when_there_is_no_3d(notebook, missing):
             player.poses.nth(pose_of(game.position, step)).click()
         press(*(step.cells[0] if isinstance(step, Drop) else step.cell))
         game.play(step)
-    expect(player.root.locator(".ig-flat text")).to_have_text(["I2", "V3", "I2", "V3"])
+    expect(player.root.locator(".ig-flat g text")).to_have_text(["Brick", "Corner"] * 2)
     assert tab.python("print(b.game.to_text())") == game.to_text().strip()
     assert tab.accessibility_violations() == []
     if missing == "pythreejs":
         tab.errors.clear()  # Jupyter rightly reports each model that it could not load.
+
+
+def double_tap(page, target):
+    expect(target).to_be_enabled()
+    box = target.bounding_box()
+    page.evaluate(
+        "window.held = setTimeout; setTimeout = (run, ms) => held(run, 4 * ms); 0"
+    )  # For slow machines.
+    revision = page.locator(".ig-tower").get_attribute("data-revision")
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(page.locator(".ig-tower")).not_to_have_attribute("data-revision", revision)
+    page.evaluate("setTimeout = held; 0")
+
+
+@pytest.mark.parametrize("size", [(390, 720), (1024, 768), (1280, 800)])
+def test_a_newcomer_learns_by_touch_with_everything_in_view(browser, size):
+    screen = TowerScreen(welcome=True, view="storeys", language="fr")
+    # The play page's head takes 56 px.
+    viewport = {"width": size[0], "height": size[1] - 56}
+    with hosted(screen) as address, browser.new_context(viewport=viewport, has_touch=True) as context:
+        page = context.new_page()
+        page.goto(address)
+        page.add_style_tag(content="body {margin: 0}")
+        player = Player(page)
+        player.moves_on(player.button("Apprendre en jouant").tap)
+        player.slot("L4").tap()
+        expect(player.verdict).to_be_visible()
+        double_tap(page, player.button("Poser"))
+        expect(player.button("Poser")).to_be_enabled()
+        assert (len(screen.tower.pieces), len(screen.tower.stones)) == (1, 0)
+        player.moves_on(player.button("Poser").tap)
+
+        player.root.locator(".ig-slot:not([aria-disabled])").last.tap()
+        marked = player.poses.filter(has_text="✓")
+        expect(marked.first).to_be_visible()
+        for number in range(marked.count()):
+            marked.nth(number).tap()
+            expect(player.verdict).to_have_attribute("data-tone", "good")
+        player.moves_on(player.button("Poser").tap)
+        player.button("Indice").tap()
+        expect(player.status).to_contain_text("entourée de bleu")
+        player.button("Poser").tap()
+        expect(player.status).to_contain_text("Tu as gagné")
+        player.moves_on(player.button("Faire une vraie partie").tap)
+
+        player.slot("P5").tap()
+        page.evaluate("scrollTo(0, 0)")
+        for part in (".ig-stage", ".ig-seats", ".ig-status", ".ig-tray", ".ig-verdict", ".ig-pad"):
+            expect(player.root.locator(part)).to_be_in_viewport(ratio=1)
+        page.reload()
+        expect(player.status).to_be_visible()
+        page.keyboard.press("Tab")
+        expect(player.root.locator(".ig-stage")).to_be_focused()

@@ -12,6 +12,7 @@ from icegames.actop.polycube import normalised
 from icegames.draw.actop.colours import stains
 from icegames.locale import tr
 from icegames.widgets.tower.hand import STONE, Hand
+from icegames.widgets.tower.words import word_for
 
 _AT_REST = """(root) => new Promise((done) => {
     const canvas = root.querySelector(".ig-canvas");
@@ -51,7 +52,7 @@ class Player:
         self.page = page
         self.root = page.locator(".ig-tower").nth(number)
         self.canvas = self.root.locator(".ig-canvas")
-        self.status = self.root.locator(".ig-status")
+        self.status = self.root.locator(".ig-status, .ig-result")
         self.verdict = self.root.locator(".ig-verdict")
         self.poses = self.root.locator(".ig-hand:not(.ig-solutions) .ig-pose")
 
@@ -117,9 +118,9 @@ class Player:
 
     def key_in(self, position, step):
         if isinstance(step, Drop):
-            assert self.press_until("ArrowRight", f"{step.name}, ", 24)
+            assert self.press_until("ArrowRight", f"{word_for(step.piece)}, ", 24)
             self.page.keyboard.press("Enter")
-            expect(self.status).to_contain_text(f"Turn {step.name}")
+            expect(self.status).to_contain_text(f"Turn the {word_for(step.piece)}")
             poses, wanted = Hand(position, step.name).state()["poses"], pose_of(position, step)
             for _ in range(poses[wanted]["side"]):
                 self.page.keyboard.press("f")

@@ -59,9 +59,8 @@ class Visitor:
         self.keep(lambda: self.shown(root) or (self.click("nav button", tr(f"playroom.{room}")) and False))
 
     def is_over(self, root):
-        return bool(
-            self.shown(f"{root} [role=status]:is([data-tone=end], [data-tone=bad], [data-tone=good])")
-        )
+        ended = "[role=status]:is([data-tone=end], [data-tone=bad], [data-tone=good])"
+        return bool(self.shown(f"{root} {ended}, {root} .ig-result"))
 
     def play_synapse(self):
         """Aims at the first square on offer, until the game ends. Gives the number of pyramids."""

@@ -92,7 +92,7 @@ def test_the_boards_and_the_review_show_an_ending():
     assert board._screen["board"]["over"] and not board._screen["board"]["playable"]
     assert send(board, "undo")["board"]["playable"] and "resigned" not in review._screen["summary"]
     screen = upload(TowerBuilder(), "Player 1: Zoé\nI2 0,0,0 1,0,0; stone 0,0,1\n[Player 2 timed out]")
-    assert (screen["phase"], screen["status"]) == ("over", "Player 2 ran out of time. Zoé wins.")
+    assert (screen["phase"], screen["status"]) == ("over", "Zoé wins! Player 2 ran out of time.")
     assert [player["won"] for player in screen["players"]] == [True, False]
 
 

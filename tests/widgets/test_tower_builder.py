@@ -1,6 +1,8 @@
 import gc
 import json
+import random
 import weakref
+from dataclasses import replace
 from itertools import count, product
 
 import pytest
@@ -82,7 +84,7 @@ def test_a_whole_game_makes_no_widget_and_closing_frees_them_all(name):
         put(widget, turn["name"], turn["cells"])
         put(widget, "", [turn["stone"]])
     assert widget.tower == complete_game(name).tower
-    assert widget.game.result in widget._screen["status"]
+    assert widget._screen["result"]["headline"] == f"Player {widget.game.winners[0] + 1} wins!"
     assert [player["tiles"] for player in widget._screen["players"]] == list(widget.position.tiles)
     widget._repr_mimebundle_()
     assert set(live_widgets) == during
@@ -128,7 +130,9 @@ def test_help_gives_the_verdict_and_the_margin(builder):
         weighed = screen(widget)["hand"]["weighed"]
         stability = widget.position.play(actop.Drop("L4", places(widget)[index][0])).stability
         assert weighed["verdict"] == stability.verdict
-        assert (f"{stability.margin:.1f}°" if verdict else stability.reason) in weighed["text"]
+        assert (f"{stability.margin:.1f}°" if verdict else stability.reason.replace("L4", "Boot")) in weighed[
+            "text"
+        ]
     on_the_table = [push[2] for point, push in widget._screen["marks"]["forces"] if point[2] == 0]
     assert sum(on_the_table) == pytest.approx(2 + 64 / 343, abs=0.01)
     assert send(widget, "pick", name="O4")["hand"]["name"] == "O4"
@@ -153,7 +157,24 @@ def test_without_help_nothing_is_given_away_and_touch_move_binds(builder):
     assert state["hand"]["name"] == "I2" and state["hand"]["bound"]
     assert [state["hand"][part] for part in ("verdicts", "weighed", "hint")] == [None] * 3
     assert state["marks"] is None
-    assert "must play it" in send(widget, "pick", name="I3")["problem"]["text"]
+    assert "touched Brick first" in send(widget, "pick", name="I3")["problem"]["text"]
+
+
+@pytest.mark.parametrize("mode", ["competitive", "chance"])
+def test_without_help_undo_leaves_the_piece_in_hand(builder, mode):
+    widget = builder(mode, seats=[None, "careful"], help=False, seed=1)
+    if mode == "chance":
+        send(widget, "draw")
+    drop = actop.safe_moves(widget.position)[0]
+    put(widget, drop.name, drop.cells)
+    put(widget, "", [actop.safe_moves(widget.position)[0].cell])
+    assert len(screen(widget)["pieces"]) == 2
+    for _ in range(2):
+        state = send(widget, "undo")
+        assert (state["pieces"], state["hand"]["name"], state["canUndo"]) == ([], drop.name, False)
+    put(widget, drop.name, drop.cells)
+    widget.help = True
+    assert send(widget, "undo")["hand"] is None and not widget.game.moves
 
 
 def test_a_piece_with_no_place_cannot_be_picked(builder):
@@ -169,7 +190,7 @@ def test_a_collapse_names_what_fell_and_why(builder):
     widget.game.play(POST)
     widget.game.play("stone 0,0,2")
     state = put(widget, "L4", [(2, 0, 0), (2, 0, 1), (2, 1, 1), (2, 2, 1)])
-    assert state["status"].startswith("L4 tips over") and state["status"].endswith("Malik loses. Zoé wins.")
+    assert state["status"].startswith("Zoé wins! Malik lost. Boot tips over") and not state["culprits"]
     assert state["fall"]["pieces"] == (1,)
     assert state["fall"]["motions"][0]["centre"] == [2.5, 1.25, 1.25]
     assert [(player["won"], player["lost"]) for player in state["players"]] == [(True, False), (False, True)]
@@ -234,7 +255,7 @@ def test_hints_claim_only_what_was_proved(builder, monkeypatch):
     slab = actop.Game("perfect", pieces=set_of("I3 O6"))
     assert hint(slab) == "Yes, this tower can still be finished."
     slab.play("I3 0,1,0 1,1,0 2,1,0")
-    assert hint(slab) == "No, this tower cannot be finished. It can if you take back I3."
+    assert hint(slab) == "No, this tower cannot be finished. It can if you take back Short bar."
     assert "no perfect tower at all" in hint(actop.Game("perfect", pieces=set_of("I4 P5")))
     monkeypatch.setattr(hints, "_TO_FINISH", Budget(nodes=0))
     assert "ran out of time" in hint(actop.Game("perfect"))
@@ -262,8 +283,146 @@ def test_solutions_are_collected_up_to_rotation_and_saved(builder):
     other = builder()
     upload(other, widget._screen["saved"]["text"])
     assert other.solutions == widget.solutions == [first, second]
-    send(other, "show_solution", number=0)
-    assert other.tower == first
+
+
+def test_looking_at_a_solution_leaves_the_tower_being_built(builder):
+    widget = builder(actop.Game("perfect", pieces=set_of(SLAB)))
+    fill_slab(widget, "x")
+    send(widget, "take_back", piece=0)
+    text = widget.game.to_text()
+    state = send(widget, "show_solution", number=0)
+    assert (len(state["pieces"]), state["admired"], widget.game.to_text()) == (3, 0, text)
+    assert len(send(widget, "show_solution", number=None)["pieces"]) == 2
+
+
+def test_the_collection_comes_back_to_its_owner_alone(builder):
+    first, second = (builder(actop.Game("perfect", pieces=set_of(SLAB))) for _ in range(2))
+    fill_slab(first, "x")
+    memo = first._screen["memo"]
+    assert memo["id"] == second._screen["memo"]["id"] != builder("perfect")._screen["memo"]["id"]
+    send(second, "recall", owner="Zoé", text=memo["text"])
+    assert second.solutions == first.solutions != []
+    fill_slab(second, "y")
+    assert "found it before" in second._screen["status"]
+    assert not send(second, "recall", owner="Malik", text="")["solutions"]
+    unfinished = memo["text"].replace(', "I3 0,2,0 1,2,0 2,2,0"', "")
+    assert unfinished != memo["text"]
+    assert not send(second, "recall", owner="Ana", text=unfinished)["solutions"]
+
+
+def test_a_blocked_player_is_shown_the_stones_in_the_way(builder):
+    game = stuck_game("no legal placement")
+    state = builder(game, seats=["careless", None])._screen
+    assert state["status"].startswith("The computer wins! You are blocked.")
+    assert "would rest on a stone" in state["status"] and not state["result"]["won"]
+    position, culprits = game.position, set(state["culprits"])
+    others = [stone for stone in game.tower.stones if stone not in culprits]
+    for kept, is_blocked in ((culprits, True), (others, False)):
+        tower = actop.Tower.from_cells(game.tower.pieces, kept)
+        assert replace(position, tower=tower).is_over == is_blocked
+
+
+def test_a_stone_that_topples_the_tower_is_blamed(builder):
+    widget = builder()
+    game = widget.game
+    chance = random.Random(0)
+    while not game.position.fatal_stone:
+        position = game.position
+        steps = position.legal_moves() if position.phase == "stone" else actop.safe_moves(position)
+        game.play(chance.choice(steps)) if steps else game.go_to(game.root)
+    assert widget._screen["culprits"] == [game.moves[-1].cell]
+    assert "The stone’s weight brought the tower down." in widget._screen["result"]["reason"]
+
+
+def test_a_team_sees_its_progress_and_a_lone_person_is_you(builder):
+    assert (
+        builder(complete_game(turns=5, mode="cooperative"))._screen["progress"]["text"]
+        == "5 of 12 pieces placed"
+    )
+    seats = ["careless", "careless"]
+    seats[complete_game().winners[0]] = None
+    result = builder(complete_game(), seats=seats)._screen["result"]
+    assert (result["headline"], result["won"]) == ("You win!", True)
+
+
+def test_the_tray_has_a_word_for_each_of_our_pieces_and_keeps_other_names(builder):
+    for language in ("en", "fr"):
+        tray = builder(actop.Game(pieces=actop.PROFESSIONAL), language=language)._screen["tray"]
+        assert len({slot["word"] for slot in tray} - set(actop.PROFESSIONAL.names)) == 19
+    own = actop.PieceSet([actop.Polycube("L4", [(0, 0, 0)])])
+    assert builder(actop.Game(pieces=own))._screen["tray"][0]["word"] == "L4"
+
+
+@pytest.mark.parametrize(
+    ("mode", "said", "unsaid"),
+    [
+        ("competitive", ["stone", "tie", "no piece has a place"], ["tile", "team"]),
+        ("chance", ["tile", "most points"], ["take any piece that is left"]),
+        ("cooperative", ["team", "stone"], ["point", "tile"]),
+        ("solo", ["tile", "all the pieces"], ["team", "point"]),
+        ("perfect", ["5 high", "out again"], ["touch", "must stand"]),
+    ],
+)
+def test_the_rules_are_those_of_the_mode(builder, mode, said, unsaid):
+    rules = " ".join(builder(mode)._screen["rules"])
+    assert [words for words in said + unsaid if words in rules] == said
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_guided_game_shows_a_fall_and_leads_to_a_real_one(builder, seed):
+    widget, chance, advice = builder(welcome=True), random.Random(seed), set()
+    assert widget._screen["welcome"]
+    send(widget, "start_guide")
+    while not (state := screen(widget))["result"]:
+        advice.add(state["guide"]["text"])
+        assert state["saved"]["blank"]
+        widget.game.play(chance.choice(actop.safe_moves(widget.position)))
+    assert len(advice) == 4 and state["result"]["headline"] == "You win!"
+    state = send(widget, "leave_guide")
+    assert (state["guide"], state["welcome"], len(state["tray"])) == (None, False, 12)
+    assert widget.seats == (None, "careless")
+    assert not send(builder(welcome=True), "recall", owner="", text=state["memo"]["text"])["welcome"]
+
+
+def test_the_guided_game_gives_back_the_one_it_interrupted(builder):
+    widget = builder(complete_game(turns=2), seats=[None, "careful"], help=False)
+    text = widget.game.to_text()
+    for command in ("start_guide", "start_guide", "leave_guide"):
+        send(widget, command)
+    assert (widget.game.to_text(), widget.help) == (text, False)
+
+
+def test_a_file_without_seats_asks_and_one_with_them_does_not(builder):
+    widget = builder(seats=[None, "careless"])
+    upload(widget, f"{POST}; stone 0,0,2")
+    assert screen(widget)["asksSeats"] and len(widget.tower.pieces) == 1
+    send(widget, "sit", seats=["person", "careful"])
+    assert not screen(widget)["asksSeats"] and len(widget.tower.pieces) == 2
+    saved = send(widget, "rename", names=["Zoé", "Robot"])["saved"]
+    assert saved["summary"].startswith("Zoé, Robot") and saved["title"] == "Zoé Robot Competitive"
+    assert len(saved["picture"]) == 2
+    fresh = builder(seats=["careless", None])
+    assert not upload(fresh, saved["text"])["asksSeats"]
+    assert (fresh.seats, fresh.game.names) == ((None, "careful"), ("Zoé", "Robot"))
+
+
+def test_notes_on_a_pasted_set_are_shown(builder):
+    form = FORM | {"mode": "solo", "seats": ["person"], "pieces": "My lovely pieces\nI3 x3"}
+    assert "My lovely pieces" in " ".join(send(builder(), "new_game", **form)["notes"])
+
+
+def test_a_duel_is_reviewed_in_place_without_the_turn_that_fell(builder):
+    game = actop.Game(pieces=set_of("I2 L4"), names=["Zoé", "Malik"])
+    widget = builder(game)
+    for step in (POST, "stone 0,0,2"):
+        assert not send(widget, "review")["canReview"]
+        game.play(step)
+    game.play("L4 2,0,0 2,0,1 2,1,1 2,2,1")
+    send(widget, "review")
+    state = screen(widget)
+    assert [[turn.drop, turn.stone] for turn in widget._guest.game.moves] == [game.moves[:2]]
+    assert "Malik" in json.dumps(state["guest"]["_screen"]) and "not shown" in state["reviewNote"]
+    assert send(widget, "undo")["guest"] is None
 
 
 @pytest.mark.parametrize("mode", list(actop.Mode))

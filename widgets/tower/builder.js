@@ -1,18 +1,24 @@
-// TowerBuilder.
+// TowerBuilder. The tower comes first in the page, so that the Tab key reaches it at once.
 
 import { button, checkbox, statusLine } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { guestView } from "../core/guest.js";
 import { resumeOffer, savePanel } from "../core/saving.js";
 import { defineWidget } from "../core/widget.js";
+import review from "../search/review.js";
+import { endingView } from "./ending.js";
 import { followHand } from "./ghost.js";
 import { keysView, onKey } from "./keys.js";
-import { playersView } from "./players.js";
+import { picture } from "./picture.js";
+import { playersView, seatingView } from "./players.js";
 import { listenToPointer } from "./pointer.js";
+import { rulesView, welcomeView } from "./rules.js";
 import { setupView } from "./setup.js";
+import { openSheet } from "./sheet.js";
 import { Stage } from "./stage.js";
 import { padView, stageView } from "./table.js";
 import { hasWebGL } from "./three.js";
-import { focusStage, handView, solutionsView, trayView } from "./tray.js";
+import { focusStage, handView, trayView } from "./tray.js";
 
 /** @import {View} from "../core/widget.js" */
 
@@ -28,16 +34,26 @@ function toolbar(view) {
     : state.canShow
       ? "tower.show_a_piece"
       : "tower.can_it_be_finished";
+  /** @type {(name: string, icon: string, allowed: boolean) => any} */
+  const travel = (name, icon, allowed) =>
+    button(h("span.ig-unseen", {}, t(`widget.${name}`)), () => send(name), {
+      icon,
+      title: t(`widget.${name}`),
+      disabled: !allowed,
+    });
+  /** @type {(label: string, sheet: string) => any} */
+  const opener = (label, sheet) =>
+    button(label, () => openSheet(view, local.sheet === sheet ? null : sheet), {
+      pressed: local.sheet === sheet,
+    });
   return h(
-    "div.ig-row.ig-tower-bar",
+    "div.ig-tower-bar",
     {},
-    h("span.ig-title", {}, h("strong", {}, "ACTOP"), " ", state.title),
-    button(t("widget.undo"), () => send("undo"), { icon: "↶", disabled: !state.canUndo }),
-    button(t("widget.redo"), () => send("redo"), { icon: "↷", disabled: !state.canRedo }),
+    travel("undo", "↶", state.canUndo),
+    travel("redo", "↷", state.canRedo),
     state.help && button(t(hintLabel), hint, { disabled: !state.canHint }),
-    button(t("widget.new_game"), () => view.redraw({ form: local.form ? null : {} }), {
-      pressed: Boolean(local.form),
-    }),
+    opener(t("tower.rules"), "rules"),
+    state.guide ? button(t("tower.skip"), () => send("leave_guide")) : opener(t("widget.new_game"), "setup"),
   );
 }
 
@@ -59,7 +75,7 @@ function options(view) {
     "div.ig-row.ig-view-options",
     {},
     hasWebGL() && h("div.ig-row", { role: "group", "aria-label": t("tower.view") }, views),
-    checkbox(t("tower.help"), state.help, (shown) => send("help", { shown })),
+    !state.guide && checkbox(t("tower.help"), state.help, (shown) => send("help", { shown })),
     state.overlays && overlays,
   );
 }
@@ -71,30 +87,71 @@ function keepFocus(view) {
 }
 
 /** @param {View} view */
+function statusView({ state }) {
+  const busy = state.thinking.includes("reply") || state.thinking.includes("hint");
+  return statusLine([h("span.ig-unseen", {}, `${state.lastTurn} `), state.guide?.text ?? state.status], {
+    busy,
+  });
+}
+
+/** @param {View} view */
+function reviewView(view) {
+  const { state, t, send } = view;
+  const guest = guestView(view, review);
+  return (
+    guest &&
+    h(
+      "div.ig-stack",
+      {},
+      h(
+        "div.ig-notice",
+        {},
+        h("div", {}, state.reviewNote),
+        button(t("tower.back_to_game"), () => send("close_guest")),
+      ),
+      guest,
+    )
+  );
+}
+
+/** @param {View} view */
 function draw(view) {
   const { state, local, t } = view;
   local.view ??= state.view;
   local.flat = local.no3d || local.view === "storeys";
   followHand(view);
   keepFocus(view);
-  const busy = state.thinking.includes("reply") || state.thinking.includes("hint");
-  const tone = state.phase !== "over" ? null : state.fall ? "bad" : "end";
-  return [
-    resumeOffer(view),
-    toolbar(view),
-    setupView(view),
-    playersView(view),
-    statusLine([h("span.ig-unseen", {}, `${state.lastTurn} `), state.status], { busy, tone }),
+  const offer = resumeOffer(view, picture);
+  const reviewing = reviewView(view);
+  const table = [
     h(
-      "div.ig-split",
-      {},
-      h("div.ig-stack", {}, stageView(view), padView(view)),
-      h("div.ig-stack.ig-side", {}, trayView(view), handView(view), solutionsView(view)),
+      "div.ig-at-table",
+      {
+        class: { "ig-guided": state.guide, "ig-ended": state.result },
+        "data-points-at": state.guide?.pointsAt,
+      },
+      !state.guide && (offer ?? welcomeView(view)),
+      h(
+        "div.ig-both-sides",
+        {},
+        stageView(view),
+        h(
+          "div.ig-beside",
+          {},
+          playersView(view),
+          !state.result && statusView(view),
+          trayView(view),
+          handView(view),
+          state.result ? endingView(view) : padView(view),
+          toolbar(view),
+        ),
+      ),
     ),
     local.no3d && h("p.ig-note", {}, t("tower.no_3d")),
     options(view),
-    h("div.ig-row.ig-panels", {}, keysView(view), savePanel(view)),
+    h("div.ig-row.ig-panels", {}, keysView(view), savePanel(view, picture)),
   ];
+  return reviewing ? [reviewing] : [seatingView(view), setupView(view), rulesView(view), table];
 }
 
 /** @param {View} view */
@@ -102,7 +159,7 @@ function start(view) {
   view.local.no3d = !hasWebGL();
   view.local.stage = new Stage(view);
   listenToPointer(view, view.local.stage);
-  view.signal.addEventListener("abort", () => clearTimeout(view.local.asking));
+  view.signal.addEventListener("abort", () => [view.local.asking, view.local.settling].forEach(clearTimeout));
 }
 
 export default defineWidget("tower", draw, { keys: onKey, start });

@@ -2,7 +2,7 @@
 
 /** @import {Vector} from "./vectors.js" */
 
-export const STONE = "#4b5563";
+export const STONE = "#7d8796";
 export const SQUARE = "#f3dcb2";
 export const GROOVE = "#8a6236";
 export const FORBIDDEN = "#9c3328";
@@ -12,7 +12,7 @@ export const HINT = "#1479ff";
 export const FORCE = "#0b57d0";
 export const FACE = "#ffa800";
 
-/** A ghost's outline. Its words, and a cross on an illegal one, say the same without colour. */
+/** A ghost's outline. Its words, and a no-entry sign on an illegal one, say the same without colour. */
 export const TONES = {
   plain: "#ffffff",
   good: "#12b85c",

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { FACE, FORBIDDEN, FORCE, HINT, INK, SQUARE, STONE, TONES, WHITE, inkOn } from "./colours.js";
 import { ghostOf, isStutter, placesOf, pointAt, press, verdictOf } from "./ghost.js";
-import { atHeight, beside, clamp, length, membership, topOf } from "./vectors.js";
+import { atHeight, beside, clamp, least, length, membership, topOf } from "./vectors.js";
 
 /** @import {View} from "../core/widget.js" */
 /** @import {Piece} from "./scenery.js" */
@@ -16,9 +16,22 @@ function square([x, y], inset, props) {
   return h("rect", { x: x + inset, y: 2 - y + inset, width: 1 - 2 * inset, height: 1 - 2 * inset, ...props });
 }
 
-/** @param {Vector} cell @param {string} stroke */
-function crossOut([x, y], stroke) {
-  return h("path", { d: `M${x + 0.25} ${2.25 - y}l.5 .5m0 -.5l-.5 .5`, stroke, "stroke-width": 0.1 });
+const NO_ENTRY = "M.31 .69a.27 .27 0 0 1 .38 -.38a.27 .27 0 0 1 -.38 .38l.38 -.38";
+const DOWN = "M.5 .22v.54m-.22 -.22l.22 .22l.22 -.22";
+
+/** @param {string} d a path in a square of side 1 @param {Vector} cell @param {string} stroke */
+function sign(d, [x, y], stroke) {
+  return h("path", { d, transform: `translate(${x} ${2 - y})`, fill: "none", stroke, "stroke-width": 0.08 });
+}
+
+/** @param {Piece} piece @param {Vector} cell */
+function nameOn({ word, colour }, [x, y]) {
+  const lines = word.split(" ");
+  return lines.map((line, at) => {
+    const squeezed = line.length > 5 ? { textLength: 0.86, lengthAdjust: "spacingAndGlyphs" } : {};
+    const place = { x: x + 0.5, y: 2.6 - y + 0.3 * (at - (lines.length - 1) / 2) };
+    return h("text", { ...place, fill: inkOn(colour), ...squeezed }, line);
+  });
 }
 
 /** The walls round some cells of one storey. @param {Vector[]} cells @param {string} stroke @param {number} width */
@@ -44,7 +57,7 @@ function contents(view, z) {
     const fill = forbidden ? FORBIDDEN : solid ? "var(--ig-line)" : "var(--ig-surface)";
     return [
       square([x, y], 0.03, { fill, opacity: z ? 0.6 : 1, rx: 0.06 }),
-      forbidden && crossOut([x, y], SQUARE),
+      forbidden && sign(NO_ENTRY, [x, y], SQUARE),
     ];
   });
   const pieces = state.pieces.map((/** @type {Piece} */ piece, /** @type {number} */ index) => {
@@ -52,14 +65,21 @@ function contents(view, z) {
     if (!cells.length) return null;
     const fills = cells.map((cell) => [
       square(cell, 0, { fill: piece.colour }),
-      fell && crossOut(cell, inkOn(piece.colour)),
+      fell && sign(DOWN, cell, inkOn(piece.colour)),
     ]);
-    const [x, y] = cells[0];
-    const squeezed = piece.name.length > 3 ? { textLength: 0.84, lengthAdjust: "spacingAndGlyphs" } : {};
-    const name = h("text", { x: x + 0.5, y: 2.6 - y, fill: inkOn(piece.colour), ...squeezed }, piece.name);
-    return h("g", {}, fills, !fell && name, walls(cells, fell ? TONES.bad : INK, fell ? 0.12 : 0.06));
+    return h(
+      "g",
+      {},
+      fills,
+      !fell && nameOn(piece, cells[0]),
+      walls(cells, fell ? TONES.bad : INK, fell ? 0.12 : 0.06),
+    );
   });
-  const stones = here(state.stones).map((cell) => square(cell, 1.5 / 7, { fill: STONE, rx: 0.08 }));
+  const isCulprit = membership(state.culprits);
+  const stones = here(state.stones).map((cell) => {
+    const [stroke, width] = isCulprit(cell) ? [TONES.edge, 0.14] : [WHITE, 0.04];
+    return square(cell, 1.5 / 7, { fill: STONE, rx: 0.08, stroke, "stroke-width": width });
+  });
   return [floor, pieces, stones, h("g", {}, ghostOn(view, here)), h("g", {}, overlaysOn(view, z))];
 }
 
@@ -75,7 +95,7 @@ function ghostOn(view, here) {
     hand.hint && walls(here(placesOf(view)[hand.hint.index].cells), HINT, 0.2),
     here(ghost.cells).map((cell) => [
       square(cell, hand.name ? 0.1 : 1.5 / 7, { fill, opacity: 0.8, rx: 0.08 }),
-      tone === "illegal" && crossOut(cell, TONES.illegal),
+      tone === "illegal" && sign(NO_ENTRY, cell, TONES.illegal),
     ]),
     walls(here(ghost.cells), hinted ? HINT : tone === "plain" ? "var(--ig-ink)" : TONES[tone], 0.1),
   ];
@@ -109,7 +129,7 @@ function overlaysOn(view, z) {
 
 /** @param {View} view @param {MouseEvent} event @param {number} z */
 function targetOf({ state }, event, z) {
-  const box = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
+  const box = /** @type {Element} */ (event.currentTarget).children[0].getBoundingClientRect();
   const point = [
     (3 * (event.clientX - box.left)) / box.width,
     (3 * (box.bottom - event.clientY)) / box.height,
@@ -125,20 +145,37 @@ function targetOf({ state }, event, z) {
 
 /** @param {View} view */
 export function flatView(view) {
-  const { state, local, t } = view;
+  const { state, t } = view;
   const cubes = [...state.pieces, ...placesOf(view)].flatMap((/** @type {Piece} */ { cells }) => cells);
   const count = state.storeys ?? Math.max(4, topOf([...cubes, ...state.stones]));
   const storeys = Array.from({ length: count }, (_, z) => {
-    const props = {
-      viewBox: "0 0 3 3",
-      "data-storey": z,
-      onpointermove: (/** @type {PointerEvent} */ event) =>
-        event.pointerType === "mouse" && pointAt(view, targetOf(view, event, z)),
-      onclick: (/** @type {MouseEvent} */ event) =>
-        isStutter(view, event) || press(view, targetOf(view, event, z), local.byTouch),
+    const onclick = (/** @type {MouseEvent} */ event) => {
+      const target = targetOf(view, event, z);
+      if (!isStutter(view, event)) press(view, target, membership(ghostOf(view)?.cells ?? [])(target.cell));
     };
-    return h("div.ig-storey", {}, h("svg", props, contents(view, z)), t("tower.storey", { number: z + 1 }));
+    const onpointermove = (/** @type {PointerEvent} */ event) =>
+      event.pointerType === "mouse" && pointAt(view, targetOf(view, event, z));
+    return h(
+      "svg.ig-storey",
+      { viewBox: "-0.15 -0.15 3.3 3.8" },
+      h("rect.ig-storey-frame", { x: -0.06, y: -0.06, width: 3.12, height: 3.12, rx: 0.1 }),
+      h(
+        "g",
+        { onclick, onpointermove },
+        h("rect", { "data-storey": z, width: 3, height: 3 }),
+        contents(view, z),
+      ),
+      h("text.ig-storey-name", { x: 1.5, y: 3.5 }, t("tower.storey", { number: z + 1 })),
+    );
   });
-  const size = count <= 6 ? "large" : count <= 12 ? "medium" : "small";
-  return h("div.ig-flat", { "data-size": size }, storeys);
+  return h("div.ig-flat", { after: fitColumns }, storeys);
+}
+
+/** As many columns as make the storeys largest. @param {HTMLElement} plan */
+function fitColumns(plan) {
+  const { clientWidth, clientHeight, childElementCount: count } = plan;
+  const choices = Array.from({ length: count }, (_, at) => at + 1);
+  const side = (/** @type {number} */ columns) =>
+    Math.min(clientWidth / columns, (0.87 * clientHeight) / Math.ceil(count / columns));
+  if (clientWidth) plan.style.setProperty("--columns", String(least(choices, (columns) => [-side(columns)])));
 }

@@ -8,7 +8,8 @@ import { atHeight, dot, least, length, middleOf, minus, plus } from "./vectors.j
 /** @typedef {{index: number, pose: number, at: Vector, cells: Vector[], refusal: string | null}} Place */
 /** @typedef {{cell: Vector, point: Vector, piece?: number}} Target where the player points */
 
-const SETTLE_MS = 70;
+const AIM_MS = 70;
+const DOUBLE_TAP_MS = 500;
 
 /** @type {WeakMap<object, Place[]>} */
 const unpacked = new WeakMap();
@@ -54,7 +55,13 @@ export function followHand(view) {
       place.pose,
       startCost(view, place),
     ]);
-    Object.assign(local, { handKey: key, ghost: start?.index, hinted: null, note: null, tapped: false });
+    Object.assign(local, {
+      handKey: key,
+      ghost: start?.index,
+      hinted: null,
+      note: null,
+      tapped: false,
+    });
   }
   if (hand?.hint && hand.hint.showing !== local.hinted) {
     Object.assign(local, { hinted: hand.hint.showing, ghost: hand.hint.index, tapped: true });
@@ -67,7 +74,7 @@ export function followHand(view) {
   local.question = question;
   clearTimeout(local.asking);
   if (wanted)
-    local.asking = setTimeout(() => view.send("aim", { name: hand.name, index: ghost.index }), SETTLE_MS);
+    local.asking = setTimeout(() => view.send("aim", { name: hand.name, index: ghost.index }), AIM_MS);
 }
 
 /** A ghost starts where it is easy to see: in a box the lowest, else the nearest. @param {View} view @param {Place} place */
@@ -89,20 +96,25 @@ function distanceOnBoard(place, point) {
   return length(atHeight(minus(middleOf(place.cells), point), 0));
 }
 
-/** The ghost keeps as near as it can to where it was. @param {View} view @param {number} pose */
-export function takePose(view, pose) {
-  const ghost = ghostOf(view);
-  if (!ghost) return;
+/**
+ * Where the ghost goes in this pose: somewhere that is known to stand, and as near as it can to where it is.
+ * @param {View} view @param {number} pose
+ */
+export function landingOf(view, pose) {
+  const [ghost, { hand, storeys }] = [ghostOf(view), view.state];
+  if (!ghost) return undefined;
   const here = middleOf(ghost.cells);
-  const height = (/** @type {Place} */ place) => (view.state.storeys ? place.at[2] : 0);
-  moveTo(
-    view,
-    least(placesIn(view, pose), (place) => [
-      Boolean(place.refusal),
-      height(place),
-      distanceOnBoard(place, here),
-    ]),
-  );
+  return least(placesIn(view, pose), (place) => [
+    Boolean(place.refusal),
+    !hand.verdicts?.[place.index],
+    storeys ? place.at[2] : 0,
+    distanceOnBoard(place, here),
+  ]);
+}
+
+/** @param {View} view @param {number} pose */
+export function takePose(view, pose) {
+  if (ghostOf(view)) moveTo(view, landingOf(view, pose));
 }
 
 /** The poses that lie on each side, by their numbers. @param {View} view @returns {number[][]} */
@@ -170,7 +182,7 @@ export function nextPlace(view, step) {
 
 /**
  * Moves the ghost over what is pointed at, to a legal place if one covers it.
- * @param {View} view @param {Target} target @param {boolean} [tapped] whether another tap may drop it
+ * @param {View} view @param {Target} target @param {boolean} [tapped] whether a finger did it
  */
 export function pointAt(view, { cell, point }, tapped = false) {
   const ghost = ghostOf(view);
@@ -190,24 +202,41 @@ export function pointAt(view, { cell, point }, tapped = false) {
   moveTo(view, best, tapped);
 }
 
+/**
+ * Plays a step. While the table is `settling`, the second half of a double tap finds nothing to press.
+ * @param {View} view @param {string} command @param {object} [args]
+ */
+export function commit(view, command, args) {
+  view.send(command, args);
+  clearTimeout(view.local.settling);
+  view.redraw({ settling: setTimeout(() => view.redraw({ settling: null }), DOUBLE_TAP_MS) });
+}
+
 /** An illegal ghost already says why, and shakes. @param {View} view */
 export function drop(view) {
   const ghost = ghostOf(view);
   if (ghost?.refusal) view.redraw({ note: null, refused: (view.local.refused ?? 0) + 1 });
-  else if (ghost) view.send("place", { name: view.state.hand.name, index: ghost.index });
+  else if (ghost) commit(view, "place", { name: view.state.hand.name, index: ghost.index });
 }
 
 /**
- * A press only ever drops the ghost that is on show. A finger cannot hover, so it taps once to move it there.
- * @param {View} view @param {Target} target @param {boolean} byTouch
+ * A click drops the ghost that is on show. A finger cannot hover, so its first tap only shows the ghost.
+ * From then on a tap on the ghost drops it, and a tap anywhere else moves it.
+ * @param {View} view @param {Target | undefined} target @param {boolean} onGhost
  */
-export function press(view, target, byTouch) {
+export function press(view, target, onGhost) {
   const { local, state } = view;
-  if (state.hand) {
-    const [before, ready] = [local.ghost, local.tapped || !byTouch];
-    pointAt(view, target, byTouch);
-    if (ready && before === local.ghost) drop(view);
-  } else if (state.storeys && target.piece !== undefined) view.send("take_back", { piece: target.piece });
+  if (local.byTouch && local.settling) return;
+  if (!state.hand) {
+    if (state.storeys && state.admired === null && target?.piece !== undefined)
+      commit(view, "take_back", { piece: target.piece });
+  } else if (!local.byTouch) {
+    const before = local.ghost;
+    if (target) pointAt(view, target);
+    if ((target || onGhost) && before === local.ghost) drop(view);
+  } else if (onGhost && local.tapped) drop(view);
+  else if (onGhost) moveTo(view, ghostOf(view), true);
+  else if (target) pointAt(view, target, true);
 }
 
 /** The second half of a double click would place the stone that the first brought. @param {View} view @param {MouseEvent} event */

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { drop, flippedPose, lift, nextPlace, nudge, takePose, turnedPose } from "./ghost.js";
 import { orbit } from "./pointer.js";
+import { openSheet } from "./sheet.js";
 import { cursorOf, moveCursor, takeSlot } from "./tray.js";
 
 /** @import {View} from "../core/widget.js" */
@@ -17,7 +18,7 @@ const ACTIONS = {
   n: nextPlace,
   pageup: (view) => view.state.storeys && lift(view, 1),
   pagedown: (view) => view.state.storeys && lift(view, -1),
-  escape: (view) => view.send("put_back"),
+  escape,
   u: (view) => view.send("undo"),
   r: (view) => view.send("redo"),
   h: (view) => view.send("hint"),
@@ -26,6 +27,19 @@ const ACTIONS = {
   "-": (view) => orbit(view, 0, 0, 0.8),
   0: (view) => view.redraw({ orbit: null }),
 };
+
+/** Closes a sheet, or puts a piece back, or else hands the keys back to the page. @param {View} view */
+function escape(view) {
+  const { state, local, root } = view;
+  if (local.sheet) openSheet(view, null);
+  else if (state.hand?.name && !state.hand.bound) view.send("put_back");
+  else {
+    /** @type {HTMLElement} */ (document.activeElement).blur();
+    /** @type {HTMLElement | null | undefined} */ (root.parentElement?.closest("[tabindex]"))?.focus({
+      preventScroll: true,
+    });
+  }
+}
 
 /** @param {View} view */
 function goOn(view) {
@@ -38,6 +52,7 @@ function goOn(view) {
 
 /** @param {View} view @param {KeyboardEvent} event @returns {boolean} whether the key was ours */
 export function onKey(view, event) {
+  if (view.state.guest) return false;
   const arrow = ARROWS[event.key];
   const action = ACTIONS[event.key.toLowerCase()];
   if (arrow && event.shiftKey) orbit(view, arrow[0] * 30, arrow[1] * 15);

@@ -1,9 +1,8 @@
 // Mouse, pen and fingers on the 3D view: point, press, drag to orbit, and pinch or scroll to zoom.
 
-import { HOME, entry, orbited } from "./camera.js";
-import { drop, ghostOf, isStutter, pointAt, press } from "./ghost.js";
-import { targetOf } from "./scenery.js";
-import { plus } from "./vectors.js";
+import { HOME, orbited } from "./camera.js";
+import { isStutter, pointAt, press } from "./ghost.js";
+import { meetsGhost, targetOf } from "./scenery.js";
 
 /** @import {View} from "../core/widget.js" */
 /** @import {Stage} from "./stage.js" */
@@ -53,11 +52,8 @@ export function listenToPointer(view, stage) {
     const ray = rayOf(event);
     if (!ray || dragged || isStutter(view, event)) return;
     const target = targetOf(view, ray, stage.spread);
-    const { byTouch } = view.local;
     view.local.pointed = undefined;
-    if (target) return press(view, target, byTouch);
-    const onGhost = ghostOf(view)?.cells.some((cell) => entry(ray, cell, plus(cell, [1, 1, 1])));
-    if (onGhost && (!byTouch || view.local.tapped)) drop(view);
+    press(view, target, meetsGhost(view, ray, stage.spread));
   };
 
   element.addEventListener("pointerdown", (event) => {

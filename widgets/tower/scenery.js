@@ -12,6 +12,7 @@ import {
   clamp,
   least,
   length,
+  membership,
   middleOf,
   minus,
   plus,
@@ -26,7 +27,7 @@ import {
 /** @import {Target} from "./ghost.js" */
 /** @import {Layers} from "./three.js" */
 /** @import {Transform, Vector} from "./vectors.js" */
-/** @typedef {{name: string, cells: Vector[], colour: string}} Piece */
+/** @typedef {{name: string, word: string, cells: Vector[], colour: string}} Piece */
 
 /**
  * @typedef {object} Instant
@@ -95,21 +96,31 @@ function addBoard({ wood, glass }, storeys, spread) {
       seed: seed * 3,
     });
   });
-  if (!storeys) addCross(wood, [1.5, 1.5, -0.03], 0.26, 0.045, rgb(SQUARE));
+  if (!storeys) addNoEntry(wood, [1.5, 1.5, -0.02], 0.3, 0.04, rgb(SQUARE));
   else if (!spread) {
     const box = SQUARES.flatMap((square) => Array.from({ length: storeys }, (_, z) => atHeight(square, z)));
     glass.outline(box, 0.012, rgb("#9a8a72"));
   }
 }
 
-/** @param {Mesh} mesh @param {Vector} centre @param {number} arm @param {number} width @param {Vector} colour */
-function addCross(mesh, centre, arm, width, colour) {
-  for (const side of [-arm, arm])
-    mesh.rod(plus(centre, [-arm, -side, 0]), plus(centre, [arm, side, 0]), width, colour);
+/** A barred ring. @param {Mesh} mesh @param {Vector} centre @param {number} radius @param {number} width @param {Vector} colour */
+function addNoEntry(mesh, centre, radius, width, colour) {
+  const rim = (/** @type {number} */ step) =>
+    plus(centre, times([Math.cos((step * Math.PI) / 8), Math.sin((step * Math.PI) / 8), 0], radius));
+  for (let step = 0; step < 16; step++) mesh.rod(rim(step), rim(step + 1), width, colour);
+  mesh.rod(rim(2), rim(10), width, colour);
+}
+
+/** @param {Mesh} mesh @param {Vector} stone its cell @param {number} radius @param {Vector} colour */
+function outlineStone(mesh, stone, radius, colour) {
+  const [corner, placed] = [plus(stone, [1.5 / 7, 1.5 / 7, 0]), mesh.transform ?? moved([0, 0, 0])];
+  mesh.transform = (point) => placed(plus(corner, times(point, 4 / 7)));
+  mesh.outline([[0, 0, 0]], radius, colour);
+  mesh.transform = placed;
 }
 
 /** @param {Layers} layers @param {View} view @param {Instant} instant @param {boolean} pale */
-function addTower({ wood, glass }, { state, local }, { spread, landing, collapse, fallen }, pale) {
+function addTower({ wood, glass, xray }, { state, local }, { spread, landing, collapse, fallen }, pale) {
   /** @type {(key: number | string, cells: Vector[]) => Transform} */
   const transform = (key, cells) =>
     collapse?.transform(key, fallen) ??
@@ -125,9 +136,13 @@ function addTower({ wood, glass }, { state, local }, { spread, landing, collapse
       glass.outline(cells, 0.018, rgb(TONES.bad));
     }
   });
+  const isCulprit = membership(state.culprits);
   for (const stone of state.stones) {
-    wood.transform = transform(String(stone), under(state.pieces, stone));
+    wood.transform = xray.transform = transform(String(stone), under(state.pieces, stone));
     wood.stone(stone, rgb(STONE));
+    // Pale edges keep a stone in sight against a dark room.
+    if (!isCulprit(stone)) outlineStone(wood, stone, 0.022, rgb(WHITE));
+    else for (const mesh of [wood, xray]) outlineStone(mesh, stone, 0.08, rgb(TONES.edge));
   }
 }
 
@@ -159,16 +174,12 @@ function addGhost(layers, view, spread) {
   }
   if (tone === "illegal") {
     const highest = least(ghost.cells, (cell) => [-cell[2]]) ?? ghost.cells[0];
-    addCross(marks, plus(highest, [0.5, 0.5, hand.name ? 1 : 0.58]), 0.22, 0.04, rgb(TONES.illegal));
+    addNoEntry(marks, plus(highest, [0.5, 0.5, hand.name ? 1 : 0.58]), 0.26, 0.04, rgb(TONES.illegal));
   }
-  const [corner, placed] = [plus(ghost.cells[0], [1.5 / 7, 1.5 / 7, 0]), wood.transform ?? moved([0, 0, 0])];
+  const edges = rgb(ghost.index === hand.hint?.index ? HINT : TONES[tone]);
   for (const mesh of [wood, xray]) {
-    if (!hand.name) mesh.transform = (point) => placed(plus(corner, times(point, 4 / 7)));
-    mesh.outline(
-      hand.name ? ghost.cells : [[0, 0, 0]],
-      hand.name ? 0.022 : 0.035,
-      rgb(ghost.index === hand.hint?.index ? HINT : TONES[tone]),
-    );
+    if (hand.name) mesh.outline(ghost.cells, 0.022, edges);
+    else outlineStone(mesh, ghost.cells[0], 0.05, edges);
   }
 }
 
@@ -186,7 +197,7 @@ function addOverlays({ xray, marks }, { centres, whole, faces, forces }, overlay
     marks.ball(centre, 0.075, [2, 2, 2]);
   }
   marks.rod(whole, atHeight(whole, 0), 0.012, rgb(INK));
-  addCross(marks, atHeight(whole, 0), 0.1, 0.02, rgb(INK));
+  marks.ball(atHeight(whole, 0), 0.05, rgb(INK));
   marks.ball(whole, 0.17, rgb(INK));
 }
 
@@ -196,6 +207,15 @@ function addHinge(marks, motion) {
   if (length(along)) marks.rod(minus(motion.pivot, along), plus(motion.pivot, along), 0.04, rgb(INK));
   marks.arrow(motion.centre, plus(motion.centre, times(headingOf(motion), 0.9)), red);
   marks.ball(motion.centre, 0.11, red);
+}
+
+/** The ghost shows through whatever is in front of it. @param {View} view @param {Ray} ray @param {number} spread */
+export function meetsGhost(view, ray, spread) {
+  const [ghost, { hand, pieces }] = [ghostOf(view), view.state];
+  if (!ghost) return false;
+  const shift = shiftOf(hand.name ? ghost.cells : under(pieces, ghost.cells[0]), spread);
+  const size = [1, 1, hand.name ? 1 : 4 / 7];
+  return ghost.cells.some((cell) => entry(ray, plus(cell, shift), plus(plus(cell, shift), size)));
 }
 
 /**

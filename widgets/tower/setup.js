@@ -2,7 +2,8 @@
 
 import { button, checkbox, field, row, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { withItem } from "../core/lists.js";
+import { seatFields } from "./players.js";
+import { openSheet, sheetView } from "./sheet.js";
 import { focusStage } from "./tray.js";
 
 /** @import {View} from "../core/widget.js" */
@@ -36,8 +37,8 @@ export function newGame(view) {
 export function setupView(view) {
   const { state, local, t } = view;
   if (local.replacing && local.replacing !== state.saved.id)
-    Object.assign(local, { replacing: null, form: null });
-  if (!local.form) return null;
+    Object.assign(local, { replacing: null, sheet: null });
+  if (local.sheet !== "setup") return null;
   const form = formOf(view);
   const change = (/** @type {object} */ changes) => view.redraw({ form: { ...local.form, ...changes } });
   const typed = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target).value;
@@ -57,26 +58,11 @@ export function setupView(view) {
     tilt,
     tilt ? t("tower.shaky_by", { tilt: tilt.toLocaleString(state.language) }) : t("tower.steady"),
   ]);
-  const seats = form.seats.map((/** @type {string} */ choice, /** @type {number} */ seat) => {
-    const number = seat + 1;
-    const oninput = (/** @type {Event} */ event) =>
-      change({ names: withItem(form.names, seat, typed(event)) });
-    return row(
-      field(
-        t("tower.name_of", { number }),
-        h("input", { type: "text", size: 8, maxlength: 60, value: form.names[seat], oninput }),
-      ),
-      select(t("tower.seat_of", { number }), choice, state.setup.seats, (who) =>
-        change({ seats: withItem(form.seats, seat, who) }),
-      ),
-    );
-  });
   const { balance, computers, mayDraw } = form.rules;
   const counts = form.counts.map((/** @type {number} */ count) => [count, String(count)]);
   const oninput = (/** @type {Event} */ event) => change({ own: typed(event) });
-  return h(
-    "div.ig-setup.ig-stack",
-    { role: "group", "aria-label": t("widget.new_game") },
+  return sheetView(
+    t("widget.new_game"),
     h("div.ig-modes", { role: "group", "aria-label": t("tower.mode") }, modes),
     row(
       select(t("tower.set"), form.set, options("set", Object.keys(state.setup.counts)), (set) =>
@@ -96,10 +82,10 @@ export function setupView(view) {
         h("textarea.ig-record", { rows: 8, spellcheck: "false", value: form.own, oninput }),
       ),
     mayDraw && checkbox(t("tower.with_tiles"), form.chance, (chance) => change({ chance })),
-    computers && h("div.ig-seating", {}, seats),
+    computers && seatFields(view, form, change),
     row(
       button(t("tower.begin"), () => newGame(view), { primary: true }),
-      button(t("tower.cancel"), () => view.redraw({ form: null })),
+      button(t("tower.cancel"), () => openSheet(view, null)),
     ),
   );
 }

@@ -167,7 +167,7 @@ export class Stage {
     const { state, t } = this.#view;
     const labels = (fallen === 1 ? state.fall.pieces : []).map((/** @type {number} */ piece) => {
       const [x, y] = camera.project(collapse?.bodies.get(piece)?.rest ?? [0, 0, 0]);
-      const { name } = state.pieces[piece];
+      const name = state.pieces[piece].word;
       return h(
         "span.ig-fell",
         { style: `left:${x}px;top:${y}px` },

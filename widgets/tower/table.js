@@ -3,15 +3,15 @@
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { flatView } from "./flat.js";
-import { drop, flippedPose, ghostOf, lift, nudge, takePose, turnedPose, verdictOf } from "./ghost.js";
+import { commit, drop, ghostOf, lift, nudge, verdictOf } from "./ghost.js";
+import { legendView } from "./legend.js";
 import { icon } from "./picture.js";
 import { orbit } from "./pointer.js";
-import { newGame } from "./setup.js";
 import { cursorOf, slotLabel } from "./tray.js";
 
 /** @import {View} from "../core/widget.js" */
 
-const SIGNS = { plain: "", good: "✓", edge: "!", bad: "✕", illegal: "⊘" };
+const SIGNS = { plain: "", good: "✓", edge: "✗", bad: "✗", illegal: "⊘" };
 const WIDE_MARGIN = 15;
 
 /** @param {View} view @param {Parameters<typeof icon>[0]} name @param {() => void} action */
@@ -70,15 +70,20 @@ function cameraButtons(view) {
     {},
     iconButton(view, "orbit_left", () => orbit(view, -90, 0)),
     iconButton(view, "orbit_right", () => orbit(view, 90, 0)),
-    iconButton(view, "zoom_in", () => orbit(view, 0, 0, 1.25)),
-    iconButton(view, "zoom_out", () => orbit(view, 0, 0, 0.8)),
+    h(
+      "div.ig-zoom",
+      {},
+      iconButton(view, "zoom_in", () => orbit(view, 0, 0, 1.25)),
+      iconButton(view, "zoom_out", () => orbit(view, 0, 0, 0.8)),
+    ),
     iconButton(view, "home", () => view.redraw({ orbit: null })),
   );
 }
 
 /** @param {View} view */
 export function stageView(view) {
-  const { local, t } = view;
+  const { state, local, t } = view;
+  const canReplay = state.fall && !local.flat && !matchMedia("(prefers-reduced-motion: reduce)").matches;
   const { stage } = local;
   const after = (/** @type {Element} */ holder) => {
     if (stage.element.parentNode !== holder) holder.append(stage.element);
@@ -101,8 +106,15 @@ export function stageView(view) {
       h("div.ig-holder", { markup: " ", hidden: local.flat, after }),
       local.flat && flatView(view),
     ),
+    h("span.ig-title", {}, h("strong", {}, "ACTOP"), " ", state.guide ? t("tower.learn") : state.title),
     !local.flat && cameraButtons(view),
-    verdictView(view),
+    canReplay &&
+      h(
+        "div.ig-replay",
+        {},
+        button(t("tower.watch_again"), () => stage.replayFall()),
+      ),
+    h("div.ig-captions", {}, legendView(view), verdictView(view)),
   );
 }
 
@@ -110,61 +122,31 @@ export function stageView(view) {
 export function padView(view) {
   const { state, local, t } = view;
   const { hand } = state;
-  if (state.phase === "over") {
-    const again = () => {
-      local.form = null;
-      newGame(view);
-    };
-    const canReplay = state.fall && !local.flat && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    return h(
+  /** @type {(key: string, command: string, args?: object) => any} */
+  const only = (key, command, args) =>
+    h(
       "div.ig-pad",
-      { key: "over" },
-      canReplay && button(t("tower.watch_again"), () => local.stage.replayFall()),
-      button(t(state.storeys ? "tower.build_another" : "tower.play_again"), again, { primary: true }),
+      { key },
+      button(t(key), () => commit(view, command, args), { primary: true, disabled: Boolean(local.settling) }),
     );
-  }
-  if (state.computersTurn && !state.thinking.includes("reply"))
-    return h(
-      "div.ig-pad",
-      { key: "waiting" },
-      button(t("tower.let_it_play"), () => view.send("reply"), { primary: true }),
-    );
-  if (state.phase === "draw" && !state.computersTurn)
-    return h(
-      "div.ig-pad",
-      { key: "draw" },
-      button(t("tower.draw"), () => view.send("draw"), { primary: true }),
-    );
+  if (state.admired !== null) return only("tower.back_to_building", "show_solution", { number: null });
+  if (state.computersTurn && !state.thinking.includes("reply")) return only("tower.let_it_play", "reply");
+  if (state.phase === "draw" && !state.computersTurn) return only("tower.draw", "draw");
   const ghost = ghostOf(view);
-  /** @type {(name: "turn" | "flip", pose: number) => any} */
-  const poseButton = (name, pose) =>
-    button([icon(name), t(`tower.${name}`)], () => takePose(view, pose), {
-      disabled: !ghost || pose === ghost.pose,
-    });
   return h(
     "div.ig-pad",
     {},
-    h(
-      "div",
-      {},
-      iconButton(view, "left", () => nudge(view, -1, 0), !hand),
-      iconButton(view, "away", () => nudge(view, 0, 1), !hand),
-      iconButton(view, "near", () => nudge(view, 0, -1), !hand),
-      iconButton(view, "right", () => nudge(view, 1, 0), !hand),
-      state.storeys && [
-        iconButton(view, "raise", () => lift(view, 1), !hand),
-        iconButton(view, "lower", () => lift(view, -1), !hand),
-      ],
-    ),
-    h(
-      "div",
-      {},
-      poseButton("turn", turnedPose(view, 1)),
-      poseButton("flip", flippedPose(view, 1)),
-      button([icon("drop"), t("tower.drop")], () => drop(view), {
-        primary: true,
-        disabled: !ghost || Boolean(ghost.refusal),
-      }),
-    ),
+    iconButton(view, "left", () => nudge(view, -1, 0), !hand),
+    iconButton(view, "away", () => nudge(view, 0, 1), !hand),
+    iconButton(view, "near", () => nudge(view, 0, -1), !hand),
+    iconButton(view, "right", () => nudge(view, 1, 0), !hand),
+    state.storeys && [
+      iconButton(view, "raise", () => lift(view, 1), !hand),
+      iconButton(view, "lower", () => lift(view, -1), !hand),
+    ],
+    button([!state.storeys && icon("drop"), t("tower.drop")], () => drop(view), {
+      primary: true,
+      disabled: !ghost || Boolean(ghost.refusal || local.settling),
+    }),
   );
 }

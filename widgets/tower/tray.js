@@ -4,8 +4,8 @@ import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { HOME } from "./camera.js";
 import { STONE } from "./colours.js";
-import { ghostOf, placesOf, quarterOf, takePose } from "./ghost.js";
-import { picture } from "./picture.js";
+import { commit, flippedPose, ghostOf, landingOf, quarterOf, takePose, turnedPose } from "./ghost.js";
+import { icon, picture } from "./picture.js";
 
 /** @import {View} from "../core/widget.js" */
 /** @import {Piece} from "./scenery.js" */
@@ -18,12 +18,15 @@ export function focusStage({ root }) {
 
 /** @param {View} view @param {Slot} slot */
 function isOpen({ state }, slot) {
-  return !state.computersTurn && (slot.placed === null ? !slot.refusal : Boolean(state.storeys));
+  const isAway = state.computersTurn || state.admired !== null;
+  return !isAway && (slot.placed === null ? !slot.refusal : Boolean(state.storeys));
 }
 
 /** @param {View} view @param {Slot} slot */
-export function slotLabel({ state, t }, { name, label, placed }) {
-  return placed === null ? label : t(state.storeys ? "tower.take_back" : "tower.in_the_tower", { name });
+export function slotLabel({ state, t }, { word, label, placed }) {
+  return placed === null
+    ? label
+    : t(state.storeys ? "tower.take_back" : "tower.in_the_tower", { name: word });
 }
 
 /** The slot that Enter would take: where the arrows left off, or else the next piece. @param {View} view */
@@ -70,14 +73,14 @@ export function trayView(view) {
       "aria-label": slotLabel(view, slot),
       "aria-pressed": at === held,
       "aria-disabled": !isOpen(view, slot) || null,
-      tabindex: isOpen(view, slot) ? 0 : -1,
-      title: (!placed && slot.refusal) || slotLabel(view, slot),
+      tabindex: at === cursor ? 0 : -1,
+      title: (!placed && slot.refusal) || `${slotLabel(view, slot)} (${slot.name})`,
       onclick: () => takeSlot(view, at),
     };
     const corner = placed
       ? state.storeys && h("span.ig-corner", {}, "↩")
       : h("span.ig-corner", {}, slot.cells.length);
-    return h("button.ig-slot", props, picture([slot]), corner);
+    return h("button.ig-slot", props, picture([slot]), h("span.ig-word", {}, slot.word), corner);
   });
   return h(
     "div.ig-tray",
@@ -92,44 +95,67 @@ function pictureAzimuth(view) {
   return square + (!view.local.flat && (view.local.orbit ?? HOME).azimuth < square ? -30 : 30);
 }
 
-/** Every pose that fits is one press away. @param {View} view */
+/** Every pose that fits is one press away. Its mark is the verdict on the ghost that it gives. @param {View} view */
 function posesView(view) {
   const { state, t } = view;
-  const { hand } = state;
-  const safe = new Set(placesOf(view).flatMap(({ index, pose }) => (hand.verdicts?.[index] ? [pose] : [])));
+  const [{ hand }, ghost] = [state, ghostOf(view)];
   const poses = hand.poses.map((/** @type {Piece} */ { cells }, /** @type {number} */ pose) => {
+    const isShown = pose === ghost?.pose;
+    const stands = hand.verdicts?.[(isShown ? ghost : landingOf(view, pose))?.index ?? -1] ?? null;
     const label = t("tower.pose", { number: pose + 1, count: hand.poses.length });
     const props = {
       type: "button",
-      "aria-label": safe.has(pose) ? `${label}, ${t("tower.pose_stands")}` : label,
-      "aria-pressed": pose === ghostOf(view)?.pose,
+      tabindex: isShown ? 0 : -1,
+      "aria-label":
+        stands === null ? label : `${label}, ${t(stands ? "tower.pose_stands" : "tower.pose_falls")}`,
+      "aria-pressed": isShown,
+      after: isShown ? reveal : null,
       onclick() {
         takePose(view, pose);
         focusStage(view);
       },
     };
-    const drawing = picture([{ cells, colour: hand.colour }], pictureAzimuth(view), 2.9);
-    return h("button.ig-pose", props, drawing, safe.has(pose) && h("span.ig-corner", {}, "✓"));
+    const mark =
+      stands !== null && h("span.ig-corner", { "data-stands": String(stands) }, stands ? "✓" : "✗");
+    return h(
+      "button.ig-pose",
+      props,
+      picture([{ cells, colour: hand.colour }], pictureAzimuth(view), 2.9),
+      mark,
+    );
   });
+  /** @type {(name: "turn" | "flip", pose: number) => any} */
+  const poseButton = (name, pose) =>
+    button([icon(name), t(`tower.${name}`)], () => takePose(view, pose), { disabled: pose === ghost?.pose });
   const putBack = () => {
     view.send("put_back");
     focusStage(view);
   };
   return [
     h(
-      "div.ig-heading",
+      "div.ig-turning",
       {},
-      h("strong", {}, t("tower.poses")),
-      state.tiles && tileView(view),
-      !hand.bound && button(t("tower.put_back"), putBack),
+      poseButton("turn", turnedPose(view, 1)),
+      poseButton("flip", flippedPose(view, 1)),
+      !hand.bound && button([icon("put_back"), t("tower.put_back")], putBack),
     ),
-    h(
-      "div.ig-poses",
-      { role: "group", "aria-label": t("tower.poses"), class: { "ig-many": poses.length > 12 } },
-      poses,
-    ),
-    h("p.ig-note", {}, hand.verdicts && t(safe.size ? "tower.poses_legend" : "tower.poses_all_fall")),
+    h("div.ig-poses", { role: "group", "aria-label": t("tower.poses") }, poses),
   ];
+}
+
+/** @type {WeakMap<Element, Element>} */
+const revealed = new WeakMap();
+
+/** Scrolls a gallery, and never the page, to its newly chosen picture. @param {HTMLElement} chosen */
+function reveal(chosen) {
+  const gallery = /** @type {HTMLElement} */ (chosen.parentElement);
+  if (revealed.get(gallery) === chosen) return;
+  revealed.set(gallery, chosen);
+  const [inner, outer] = [chosen.getBoundingClientRect(), gallery.getBoundingClientRect()];
+  gallery.scrollBy(
+    Math.min(0, inner.left - outer.left) + Math.max(0, inner.right - outer.right),
+    Math.min(0, inner.top - outer.top) + Math.max(0, inner.bottom - outer.bottom),
+  );
 }
 
 /** @param {View} view */
@@ -138,7 +164,7 @@ function tileView(view) {
   const { drawn } = state.tiles;
   if (drawn)
     return h("div.ig-tile", { role: "img", "aria-label": t("tower.tile_drawn", { size: drawn }) }, drawn);
-  const props = { type: "button", "aria-label": t("tower.face_down"), onclick: () => view.send("draw") };
+  const props = { type: "button", "aria-label": t("tower.face_down"), onclick: () => commit(view, "draw") };
   return h("button.ig-tile.ig-face-down", props, "?");
 }
 
@@ -146,14 +172,9 @@ function tileView(view) {
 export function handView(view) {
   const { state, t } = view;
   const { hand, phase } = state;
-  if (state.fall)
-    return h(
-      "div.ig-hand.ig-waiting",
-      {},
-      h("p.ig-note", {}, t(view.local.flat ? "tower.fall_plan" : "tower.fall_legend")),
-    );
-  if (phase === "over") return null;
   if (hand?.name) return h("div.ig-hand", {}, posesView(view));
+  if (state.solutions.length) return solutionsView(view);
+  if (phase === "over") return null;
   const stone = picture([{ cells: [[0, 0, 0]], colour: STONE }], 30, 2.2);
   const binding = !state.help && !state.storeys;
   const advice = t(hand ? "tower.stone_advice" : binding ? "tower.binding" : "tower.poses_to_come");
@@ -166,13 +187,13 @@ export function handView(view) {
 }
 
 /** @param {View} view */
-export function solutionsView({ state: { solutions }, t, send }) {
-  if (!solutions.length) return null;
+function solutionsView({ state: { solutions, admired }, t, send }) {
   const title = t("tower.solutions", { count: solutions.length });
   const towers = solutions.map((/** @type {Piece[]} */ pieces, /** @type {number} */ number) => {
     const props = {
       type: "button",
       "aria-label": t("tower.solution", { number: number + 1 }),
+      "aria-pressed": number === admired,
       onclick: () => send("show_solution", { number }),
     };
     return h("button.ig-pose", props, picture(pieces), h("span.ig-corner", {}, number + 1));

@@ -10,7 +10,7 @@ _STAINS = (
     *("#9fd6ee", "#b8405e", "#2f8560", "#f8b99a", "#7d55a3", "#a9e0b4"),
     *("#b39a2e", "#2f7fa3", "#d0b8ee", "#cf5fb4", "#7f9a8d", "#8a5648"),
 )
-STONE = "#4b5563"
+STONE = "#7d8796"
 BOARD = "#c99a62"
 SQUARE = "#ecd2a4"
 FORBIDDEN = "#9c3328"

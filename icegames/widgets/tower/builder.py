@@ -6,16 +6,20 @@ from threading import Lock
 
 import traitlets
 
+from icegames.actop.endgame import Endgame
 from icegames.actop.game import Game
 from icegames.actop.polycube import listed
 from icegames.actop.position import Phase
 from icegames.actop.steps import Drop, Pick, Stone, TakeBack
 from icegames.errors import IllegalMove, bad_message, flag, one_of
 from icegames.locale import tr
+from icegames.search.history import History
 from icegames.widgets.core.commands import anytime_command, command
+from icegames.widgets.core.guest import HostingScreen
 from icegames.widgets.core.screen import State
 from icegames.widgets.core.widget import Widget
-from icegames.widgets.tower import physics, state
+from icegames.widgets.search.review import ReviewScreen
+from icegames.widgets.tower import guide, physics, review, state, words
 from icegames.widgets.tower.hand import STONE, Hand
 from icegames.widgets.tower.hints import Adviser, Hint
 from icegames.widgets.tower.scene import close_all, make_renderer
@@ -24,9 +28,9 @@ from icegames.widgets.tower.table import TowerGameScreen, Who
 _VIEWS = ("3d", "exploded", "storeys")
 
 
-class TowerScreen(TowerGameScreen):
+class TowerScreen(TowerGameScreen, HostingScreen):
     browser_script = "tower/builder.js"
-    browser_styles = ("tower/table.css", "tower/tray.css", "tower/stage.css")
+    browser_styles = ("tower/table.css", "tower/tray.css", "tower/stage.css", *ReviewScreen.browser_styles)
     _areas = ("tower",)
 
     def __init__(
@@ -47,11 +51,9 @@ class TowerScreen(TowerGameScreen):
         self._hand: Hand | None = None
         self._hint: Hint | None = None
         self._hint_showings = 0
-        self._welcome = flag("welcome", welcome)
-        seats = listed(seats)
-        if self._welcome and game is None and not seats:
-            seats = [None, "careless"]
-        super().__init__(game, seats, flag("help", help), seed, language)
+        self._admired: int | None = None
+        """Which tower of the collection is on show, in front of the one being built."""
+        super().__init__(game, seats, flag("help", help), flag("welcome", welcome), seed, language)
 
     @property
     def help(self) -> bool:
@@ -61,6 +63,7 @@ class TowerScreen(TowerGameScreen):
     def help(self, shown: bool) -> None:
         with self._updating():
             self._help = flag("help", shown)
+            self._match.is_strict = not shown
             self._begin_step()
 
     @property
@@ -69,7 +72,8 @@ class TowerScreen(TowerGameScreen):
 
     def _begin_step(self) -> None:
         self._jobs.cancel()
-        self._hint = None
+        self._invite(None)
+        self._hint = self._admired = None
         due = STONE if self.position.phase is Phase.STONE else self.position.held
         self._hold(due if self._match.persons_turn else None)
 
@@ -89,6 +93,7 @@ class TowerScreen(TowerGameScreen):
         if not self._match.persons_turn or (self._hand and self._hand.name == name):
             return
         if refusal := self.position.refusal(Pick(name)):
+            refusal = words.worded_refusal(refusal, self.game.rules)
             raise IllegalMove(refusal.key, **refusal.values)
         if self.game.rules.touch_move and not self._help:
             self._match.play(Pick(name))
@@ -150,13 +155,63 @@ class TowerScreen(TowerGameScreen):
     def _do_overlays(self, names: list) -> None:
         self._overlays = _checked_overlays(names)
 
-    def _status(self) -> str:
-        words = state.instruction(self.game, self._hand, self._match.computers_turn)
+    @anytime_command
+    def _do_show_solution(self, number: int | None) -> None:
+        """None goes back to the tower being built, which has not changed meanwhile."""
+        if number is not None and not 0 <= number < len(self.solutions):
+            raise bad_message()
+        self._begin_step()
+        self._admired = number
+        self._moved_on()
+
+    @command
+    def _do_review(self) -> None:
+        game = self.game
+        if review.can_be_reviewed(game):
+            self._think(
+                "review", partial(review.whole_turns, game.root.position, game.moves), self._show_review
+            )
+
+    def _show_review(self, turns: History[Endgame]) -> None:
+        shared = History(turns.root.position, lock=self.game.lock)
+        shared.replace_with(turns)
+        names = [words.player_name(self._match, seat) for seat in range(2)]
+        self._invite(ReviewScreen(shared, names=names, embedded=True, language=self.language))
+
+    def _recall(self, memo: State) -> None:
+        super()._recall(memo)
+        self._admired = None
+
+    def _admired_state(self, number: int) -> State:
+        return {
+            "status": tr("tower.admiring", number=number + 1),
+            "pieces": state.pieces_state(self.solutions[number], self.game.rules.pieces),
+            "phase": Phase.OVER.value,
+            "result": None,
+        } | dict.fromkeys(("canUndo", "canRedo", "canHint"), False)
+
+    def _result(self) -> State | None:
+        match = self._match
+        if not match.is_over:
+            return None
+        reason = words.reason(match)
         if self._is_puzzle and self.position.is_over:
-            return f"{words} {self._solutions.words(self.game.current)}"
+            reason = f"{reason} {self._solutions.words(self.game.current)}"
+        return {"headline": words.headline(match), "reason": reason, "won": match.person_won}
+
+    def _status(self) -> str:
         if "hint" in self._jobs:
             return tr("tower.looking")
-        return str(self._hint.words) if self._hint else words
+        if self._hint:
+            return str(self._hint.words)
+        hand = self._hand
+        if hand and hand.name and hand.verdicts and not any(hand.verdicts):
+            return tr("tower.poses_all_fall")
+        return state.instruction(self._match, hand)
+
+    def _guide_state(self) -> State:
+        advice = guide.advice(self.position, self._hand is not None)
+        return advice | {"text": self._status()} if self._hint or "hint" in self._jobs else advice
 
     def _hand_state(self, hand: Hand) -> State:
         hinted = hand.index(self._hint.step) if self._hint and self._hint_showings else None
@@ -168,8 +223,14 @@ class TowerScreen(TowerGameScreen):
 
     def _state(self) -> State:
         can_see = self._judges_for_the_player or (self.position.is_over and not self._is_puzzle)
-        return super()._state() | {
-            "status": self._status(),
+        result = self._result()
+        shown = super()._state() | {
+            "status": f"{result['headline']} {result['reason']}" if result else self._status(),
+            "result": result,
+            "guide": self._guide_state() if self._after_guide else None,
+            "canReview": review.can_be_reviewed(self.game),
+            "reviewNote": review.note(self.position) if self._guest else None,
+            "admired": self._admired,
             "hand": self._hand and self._hand_state(self._hand),
             "canHint": self._can_hint,
             "canShow": bool(self._hint and self._hint.step),
@@ -177,6 +238,7 @@ class TowerScreen(TowerGameScreen):
             "overlays": self._overlays if can_see else None,
             "marks": physics.marks(self.tower, self.game.rules.model) if can_see and self._overlays else None,
         }
+        return shown if self._admired is None else shown | self._admired_state(self._admired)
 
     def __repr__(self) -> str:
         return f"TowerBuilder({self.game.rules.mode!r})"

@@ -13,6 +13,7 @@ from icegames.actop.tower import Tower
 from icegames.errors import OutOfBudget
 from icegames.locale import Message
 from icegames.search.budget import Budget, Meter
+from icegames.widgets.tower.words import word_for
 
 _TO_FINISH = Budget(seconds=10)
 _TO_ADVISE = Budget(seconds=3)
@@ -72,7 +73,7 @@ def _way_back(position: Position, meter: Meter) -> Message:
     with suppress(OutOfBudget):
         for kept in reversed(range(len(placed))):
             if complete_tower(Tower(placed[:kept]), position.rules.pieces, meter):
-                names = ", ".join(piece.name for piece in placed[kept:])
+                names = ", ".join(map(word_for, placed[kept:]))
                 return Message("tower.hint_take_back", names=names)
         return Message("tower.hint_no_tower")
     return Message("tower.hint_cannot_finish")

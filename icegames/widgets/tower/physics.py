@@ -1,6 +1,7 @@
 """What the stability check has to say, in the form that the browser draws."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from threading import Lock
@@ -13,6 +14,7 @@ from icegames.locale import format_number, tr
 from icegames.search.budget import Meter
 from icegames.widgets.core.widget import State
 from icegames.widgets.tower.hand import Hand
+from icegames.widgets.tower.words import worded
 
 OVERLAYS = ("centres", "faces", "forces")
 
@@ -55,7 +57,7 @@ def weigh(position: Position, hand: Hand, index: int, scales: Lock) -> State:
 
 def _verdict_words(stability: Stability) -> str:
     if not stability.stands:
-        return tr("tower.would_fall", reason=stability.reason)
+        return tr("tower.would_fall", reason=replace(stability, tower=worded(stability.tower)).reason)
     return tr("tower.would_stand", margin=format_number(stability.margin, 1))
 
 

@@ -1,4 +1,4 @@
-"""The half of the tower's screen that keeps the game: its seats, new games, and saving."""
+"""The half of the tower's screen that keeps the game: its seats, new games, and all that is kept."""
 
 import json
 import random
@@ -24,13 +24,17 @@ from icegames.locale import tr
 from icegames.search.budget import Budget
 from icegames.search.match import PERSON, Roster, Seat
 from icegames.search.protocol import Bot
+from icegames.storage.notes import gathering_notes
 from icegames.widgets.core.commands import anytime_command, command
 from icegames.widgets.core.match import TableScreen
+from icegames.widgets.core.memo import MemoScreen
 from icegames.widgets.core.saving import SavingScreen, Work
 from icegames.widgets.core.screen import State
+from icegames.widgets.tower import guide
 from icegames.widgets.tower.setup import form_state, read_set
 from icegames.widgets.tower.solutions import Solutions
 from icegames.widgets.tower.state import pieces_state, table_state, title
+from icegames.widgets.tower.words import rules_in_words
 
 _REPLY_PAUSE = 0.7
 _PATIENCE = Budget(seconds=3)
@@ -39,18 +43,22 @@ Who = Bot | str | None
 """A seat as a caller gives it: a function, a level, or None for a person."""
 
 
-class TowerGameScreen(TableScreen[TowerMatch], SavingScreen):
+class TowerGameScreen(TableScreen[TowerMatch], SavingScreen, MemoScreen):
     _kind = "actop"
+    _memo_kind = "tower-1"
 
     def __init__(
         self,
         game: Game | str | None,
         seats: Iterable[Who],
         help: bool,
+        welcome: bool,
         seed: int | None,
         language: str | None,
     ) -> None:
         seats = listed(seats)
+        if welcome and game is None and not seats:
+            seats = [None, "careless"]
         if game is None or isinstance(game, str):
             game = Game(DEFAULT_MODE if game is None else game, len(seats) or None, seed=seed)
         game = _checked_game(game)
@@ -58,8 +66,12 @@ class TowerGameScreen(TableScreen[TowerMatch], SavingScreen):
         self._roster = Roster(LEVELS, lambda level: computer(level, self._new_seed(), _PATIENCE))
         taken = self._read_seats(seats, game.rules) if seats else self._seats_for(game, ())
         match = TowerMatch(game, taken, _REPLY_PAUSE)
-        self._help = bool(help)
+        self._help, self._welcome, self._welcomed = help, welcome, False
+        self._after_guide: Work | None = None
+        """During the guided game, the one that it gives way to."""
+        self._asks_seats = False
         self._solutions = Solutions()
+        self._subject = f"{game.rules.mode} {game.rules.pieces.to_text()}"
         self._root, self._nodes_given = game.root, len(game.nodes)
         super().__init__(language=language)
         with self._updating():
@@ -96,7 +108,7 @@ class TowerGameScreen(TableScreen[TowerMatch], SavingScreen):
     @property
     def solutions(self) -> list[Tower]:
         """The perfect towers found with this set, in order, different however they are turned."""
-        return [solution.tower for solution in self._solutions.found.values()]
+        return self._solutions.of(self.game.rules)
 
     @property
     def seats(self) -> tuple[Who, ...]:
@@ -109,6 +121,7 @@ class TowerGameScreen(TableScreen[TowerMatch], SavingScreen):
     def seats(self, seats: Iterable[Who]) -> None:
         with self._updating():
             self._match.sit(self._read_seats(seats, self.game.rules))
+            self._asks_seats = False
             self._moved_on()
             self._begin_step()
 
@@ -116,7 +129,9 @@ class TowerGameScreen(TableScreen[TowerMatch], SavingScreen):
         with self._updating():
             if self.game.root is not self._root:
                 self._root, self._nodes_given = self.game.root, 1
+                self._after_guide, self._asks_seats = None, False
                 self._start_new_work()
+            self._match.is_strict = not self._help
             self._solutions.gather(self.game)
             super()._follow_match()
 
@@ -125,19 +140,36 @@ class TowerGameScreen(TableScreen[TowerMatch], SavingScreen):
         self._match.draw()
 
     @anytime_command
-    def _do_show_solution(self, number: int) -> None:
-        found = list(self._solutions.found.values())
-        if not 0 <= number < len(found):
-            raise bad_message()
-        self.game.go_to(found[number].node)
+    def _do_sit(self, seats: list) -> None:
+        self.seats = seats
+
+    @anytime_command
+    def _do_rename(self, names: list) -> None:
+        self.game.names = names
+
+    @anytime_command
+    def _do_start_guide(self) -> None:
+        after = self._after_guide or self._work()
+        self._help = self._welcomed = True
+        self._restart(guide.first_game(), guide.SEATS)
+        self._after_guide = after
+
+    @anytime_command
+    def _do_leave_guide(self) -> None:
+        self._welcomed = True
+        if after := self._after_guide:
+            self._take(after.text, after.setup)
 
     @anytime_command
     def _do_new_game(
         self, mode: str, pieces: str, seats: list, names: list, chance: bool, tilt: float, model: str
     ) -> None:
-        game = Game(mode, len(seats), read_set(pieces), chance=chance, tilt=tilt, model=model, names=names)
+        with gathering_notes() as notes:
+            chosen = read_set(pieces)
+        game = Game(mode, len(seats), chosen, chance=chance, tilt=tilt, model=model, names=names)
         game.seed = self._new_seed()
         self._restart(game, self._read_seats(seats, game.rules))
+        self._notes = notes
 
     def _restart(self, game: Game, seats: Iterable[Seat]) -> None:
         self._solutions.copy_into(game)
@@ -145,9 +177,18 @@ class TowerGameScreen(TableScreen[TowerMatch], SavingScreen):
 
     def _work(self) -> Work:
         game = self.game
-        summary = tr("tower.summary", title=title(game), count=len(game.tower.pieces))
+        names = [name for name in game.names if name]
+        heading = " · ".join(filter(None, [", ".join(names), title(game)]))
         setup = json.dumps({"seats": [seat.choice for seat in self._match.seats], "help": self._help})
-        return Work(_record_of(game), summary, setup, not self._match.person_played(self._nodes_given))
+        return Work(
+            _record_of(game),
+            tr("tower.summary", title=heading, count=len(game.tower.pieces)),
+            setup,
+            blank=bool(self._after_guide) or not self._match.person_played(self._nodes_given),
+            finished=game.is_over,
+            title=" ".join([*names, tr(f"tower.mode_{game.rules.mode}")]),
+            picture=pieces_state(game.tower, game.rules.pieces) or None,
+        )
 
     def _open(self, text: str, setup: str) -> None:
         game = Game.from_text(text)
@@ -161,8 +202,21 @@ class TowerGameScreen(TableScreen[TowerMatch], SavingScreen):
                 raise bad_message() from None
             seats, self._help = self._read_seats(choices, game.rules), shown
         else:
-            seats = self._seats_for(game, self._match.seats)
+            seats = self._seats_for(game, ())
+        is_unseated = not setup and not game.seats_from_file and game.rules.players > 1
         self._restart(game, seats)
+        self._asks_seats = is_unseated
+
+    def _memo(self) -> State:
+        return {"welcomed": self._welcomed, "towers": self._solutions.memo()}
+
+    def _recall(self, memo: State) -> None:
+        welcomed = bool(memo["welcomed"])
+        self._solutions.recall(memo["towers"])
+        self._welcomed = welcomed
+
+    def _memo_subject(self) -> str:
+        return self._subject
 
     def _state(self) -> State:
         game = self.game
@@ -171,6 +225,9 @@ class TowerGameScreen(TableScreen[TowerMatch], SavingScreen):
             "canUndo": self._match.can_undo,
             "canRedo": game.can_redo,
             "help": self._help,
+            "rules": rules_in_words(game.rules, self._help),
+            "welcome": self._welcome and not self._welcomed and not game.moves,
+            "asksSeats": self._asks_seats,
             "solutions": [pieces_state(tower, game.rules.pieces) for tower in self.solutions],
             "setup": form_state(self._match, self._roster),
         }
