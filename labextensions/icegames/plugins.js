@@ -7,9 +7,9 @@ const PICTURES = ["execute_result", "display_data"];
 /** @param {any} translation the package @jupyterlab/translation, if this application has it */
 export function plugins(translation) {
   const lessons = { id: "icegames:lessons", autoStart: true, activate: openLessonsLive };
-  const requires = [translation?.ITranslatorConnector];
-  const language = { id: "icegames:language", autoStart: true, requires, activate: speakTheLessonsLanguage };
-  return requires[0] ? [lessons, language] : [lessons];
+  const optional = [translation?.ITranslatorConnector];
+  const language = { id: "icegames:language", autoStart: true, optional, activate: speakTheLessonsLanguage };
+  return optional[0] ? [lessons, language] : [lessons];
 }
 
 /**
@@ -60,11 +60,11 @@ function openLessonsLive(app) {
  * One server may have links to lessons in several languages, as on Binder. Jupyter asks for the language
  * "default" unless its settings name one: we then answer with that of the lesson in the page's address.
  * @param {any} app
- * @param {any} connector
+ * @param {any} connector Voilà, which loads every extension too, has none
  */
 function speakTheLessonsLanguage(app, connector) {
   const path = location.pathname.match(/\/(?:tree|notebooks)\/(.+\.ipynb)$/)?.[1];
-  if (!path) return;
+  if (!path || !connector) return;
   const fetchPack = connector.fetch.bind(connector);
 
   const lessonsLocale = async () => {

@@ -4,6 +4,7 @@ It borrows this environment's libraries. Set ICEGAMES_PYTHON to test a whole oth
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -37,12 +38,10 @@ def python(request, tmp_path_factory):
     home = tmp_path_factory.mktemp("environment")
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", home], check=True)
     python = home / "bin/python"
-    # Jupyter's own files are borrowed one by one, so that the wheel's land here and not in this environment.
-    theirs = Path(sys.prefix) / "share/jupyter"
-    (home / "share/jupyter/labextensions").mkdir(parents=True)
-    for path in [*theirs.iterdir(), *theirs.glob("labextensions/*")]:
-        if path.name not in ("labextensions", "icegames"):
-            (home / path.relative_to(sys.prefix)).symlink_to(path)
+    # A copy, so that the wheel's extension lands here and not in this environment.
+    shutil.copytree(
+        Path(sys.prefix) / "share/jupyter", home / "share/jupyter", ignore=shutil.ignore_patterns("icegames")
+    )
     (home / "etc").symlink_to(Path(sys.prefix) / "etc")
     install = ["--python", python, "install", "--no-deps", "--no-index", request.getfixturevalue("wheel")]
     subprocess.run([sys.executable, "-m", "pip", *install], check=True)
