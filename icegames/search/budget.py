@@ -2,17 +2,15 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass
 from numbers import Real
 from threading import Event
 
-from icegames.errors import OutOfBudget, SettingError, excerpt
+from icegames.errors import IcegamesError, OutOfBudget, SettingError, excerpt
 from icegames.locale import format_number
-
-_stop: ContextVar[Event | None] = ContextVar("stop", default=None)
+from icegames.search.stopping import Errand, errand, stop_if_overdue
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,8 @@ class Meter:
         self.nodes = 0
         self._most_nodes = math.inf if budget.nodes is None else budget.nodes
         self._deadline = math.inf if budget.seconds is None else time.monotonic() + budget.seconds
-        self._stop = _stop.get()
+        self._stop = errand.get().stop
+        stop_if_overdue()
 
     @classmethod
     def of(cls, budget: "BudgetLike") -> "Meter":
@@ -78,13 +77,16 @@ BudgetLike = Budget | Meter | int | None
 
 
 @contextmanager
-def stopped_by(event: Event) -> Iterator[None]:
-    """Every search started in this block ends once `event` is set, even one inside a learner's bot."""
-    token = _stop.set(event)
+def stopped_by(event: Event, give_up: Callable[[IcegamesError], object] | None = None) -> Iterator[None]:
+    """Every search started in this block ends once `event` is set, and so does a learner's bot.
+
+    `give_up` hears, in another thread, of code in the block that cannot be stopped.
+    """
+    token = errand.set(Errand(event, give_up or errand.get().give_up))
     try:
         yield
     finally:
-        _stop.reset(token)
+        errand.reset(token)
 
 
 def raise_if_cancelled(meter: Meter) -> None:

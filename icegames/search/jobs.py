@@ -40,12 +40,18 @@ class Jobs:
         """
         stop, language = Event(), current_language()
 
+        def give_up(error: BaseException) -> None:
+            with self._finishing():
+                if not stop.is_set():
+                    self.cancel(name)
+                raise error  # After a cancel too: the thread is still spinning.
+
         def run() -> None:
             if stop.wait(pause):
                 return
             failure: BaseException | None = None
             try:
-                with speaking(language), stopped_by(stop):
+                with speaking(language), stopped_by(stop, give_up):
                     result = work()
             except BaseException as error:  # Whatever it is, the job must be seen to end.
                 failure = error
@@ -82,4 +88,4 @@ def wait_for(
             running = threads()
         if not running:
             return
-        running[0].join()
+        running[0].join(0.5)  # A job that cannot be stopped leaves the list, though its thread lives on.

@@ -10,6 +10,7 @@ from icegames.locale import Message
 from icegames.search.history import EarlyEnding, History, Node, P, Watched
 from icegames.search.jobs import Jobs
 from icegames.search.protocol import Bot
+from icegames.search.stopping import Endless, patience_of, patiently
 from icegames.storage.header import checked_name
 from icegames.storage.notes import Note, tell
 
@@ -210,7 +211,15 @@ class Match(Watched, Generic[P]):
         with self.changing():
             if self.computers_turn and (bot := self.seat_at(self.position).bot):
                 self.failure = None
-                self.jobs.start("reply", partial(self._ask, bot, self.position), self._play_reply, self.pause)
+                self.jobs.start(
+                    "reply", partial(self._ask_in_time, bot, self.position), self._play_reply, self.pause
+                )
+
+    def _ask_in_time(self, bot: Bot, position: P) -> Any:
+        try:
+            return patiently(patience_of(bot), self._ask, bot, position)
+        except Endless as error:
+            raise IcegamesError("match.bot_stopped", reason=error.as_fault()) from None
 
     def _follow_game(self) -> None:
         game = self.game

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable, Hashable
-from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from icegames.errors import IcegamesError, excerpt
@@ -13,6 +12,7 @@ from icegames.search.history import History
 from icegames.search.isolation import Generators, lent, seeded_dice
 from icegames.search.names import read_move
 from icegames.search.protocol import Bot, Player, Position, moves_of, require_game
+from icegames.search.stopping import Endless, patience_of, patiently
 from icegames.search.trial import seems_endless
 
 LONGEST_GAME, LONGEST_FRESH_GAME = 2_000, 20_000
@@ -59,12 +59,26 @@ def _is_harmless(bot: Bot) -> bool:
 
 
 def ask(
-    bot: Bot, position: Position, draw: Callable[[], float] = random.random
+    bot: Bot, position: Position, stopped: set[int], draw: Callable[[], float] = random.random
 ) -> tuple[Any, Message | None]:
-    """The bot's legal move and None, or else its answer and what is wrong. Our own bots roll with `draw`."""
+    """The bot's legal move and None, or else its answer and what is wrong. Our own bots roll with `draw`.
+
+    `stopped` gathers the ids of the bots that ran out of time. They get less, or each game would be as long.
+    """
     try:
-        with nullcontext(position) if _is_harmless(bot) else lent(position) as shown:
-            answer = bot.move(shown, draw) if isinstance(bot, ReadyBot) else bot(shown)
+        if isinstance(bot, ReadyBot) and not bot.runs_learners_code:
+            answer = bot.move(position, draw)
+        else:
+            patience = patience_of(bot) / (10 if id(bot) in stopped else 1)
+            with lent(position) as shown:
+                if isinstance(bot, ReadyBot):
+                    answer = patiently(patience, bot.move, shown, draw)
+                else:
+                    answer = patiently(patience, bot, shown)
+    except Endless as error:
+        raise_if_cancelled(Meter.of(None))
+        stopped.add(id(bot))
+        return None, error.as_fault()
     except (Exception, SystemExit) as error:
         raise_if_cancelled(Meter.of(None))
         return None, Message("search.bot_raised", error=type(error).__name__, text=excerpt(error, 120))
@@ -81,7 +95,12 @@ def bot_name(bot: Bot) -> str:
 
 
 def refereed(
-    start: Position, bots: tuple[Bot, Bot], names: tuple[str, str], opening: list[Any], seed: object
+    start: Position,
+    bots: tuple[Bot, Bot],
+    names: tuple[str, str],
+    opening: list[Any],
+    seed: object,
+    stopped: set[int],
 ) -> GameRecord:
     position, moves = start, list(opening)
     for move in opening:
@@ -94,7 +113,7 @@ def refereed(
             moves_of(position)  # A game that is stuck is at fault, not the bot that is asked.
             if not _is_harmless(bot := bots[player - 1]):
                 generators.lend(player, None if seed is None else (seed, int(player)))
-            move, fault = ask(bot, position, dice.random)
+            move, fault = ask(bot, position, stopped, dice.random)
             if fault:
                 return GameRecord(names, start, tuple(moves), player.opponent, fault)
             moves.append(move)
@@ -132,4 +151,4 @@ def play_game(position: Position, first: Bot, second: Bot, *, seed: int | None =
     require_game(position)
     bots = as_bot(first), as_bot(second)
     one, two = map(bot_name, bots)
-    return refereed(position, bots, (one, two if two != one else f"{two} #2"), [], seed)
+    return refereed(position, bots, (one, two if two != one else f"{two} #2"), [], seed, set())

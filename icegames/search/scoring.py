@@ -25,7 +25,7 @@ GAMES_A_POSITION = 30
 
 
 class Mistake(NamedTuple):
-    """`fault` is set when the bot raised or played illegally."""
+    """`fault` is set when the bot raised, looped or played illegally."""
 
     position: Position
     move: Any
@@ -94,6 +94,7 @@ def accuracy(
     result, wanted = Accuracy(bot_name(bot)), whole_number("positions", positions, 1, 10**6)
     sampler = _Sampler(whole_number("after", after, 0, LONGEST_GAME), dice_of(seed))
     Meter.of(budget)
+    stopped: set[int] = set()
     candidates: Iterable[Any]
     if isinstance(start, Iterable) and not isinstance(start, str) and not hasattr(start, "legal_moves"):
         candidates, wanted = start, -1
@@ -118,7 +119,7 @@ def accuracy(
         if 0 < len(winning) < len(outcomes):
             with Generators() as generators:
                 generators.lend("bot", None if seed is None else (seed, result.tested))
-                move, fault = ask(bot, position)
+                move, fault = ask(bot, position, stopped)
             if fault or not is_among(move, winning):
                 result.mistakes.append(Mistake(position, move, winning, fault))
             result.tested += 1

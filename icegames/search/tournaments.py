@@ -24,8 +24,9 @@ def tournament(
 ) -> Standings:
     """Each pair plays `games` games, half from each side. `bots` is a list, or a dict that names them.
 
-    Each opening of `random_moves` random moves is played twice, with the sides swapped. A bot that raises
-    or plays illegally forfeits that game. An interrupt returns the games finished so far.
+    Each opening of `random_moves` random moves is played twice, with the sides swapped. A bot that raises,
+    plays illegally or loops forfeits that game: `my_bot.patience = 60` allows it 60 seconds a move in its own
+    code, and not 5. An interrupt returns the games finished so far.
 
     >>> bots = [search.random_bot(), search.perfect_bot()]
     >>> search.tournament(search.Nim(3, 4, 5), bots, games=10, progress=False).ranking
@@ -41,6 +42,7 @@ def tournament(
     pairs, meter = list(combinations(entrants, 2)), Meter.of(None)
     standings = Standings(list(entrants), planned=games * len(pairs))
     seed = random.SystemRandom().getrandbits(32) if seed is None else seed
+    stopped: set[int] = set()
     with progress_bar(standings.planned, tr("search.games_played"), progress) as bar:
         try:
             # Round by round, so that an interrupted tournament has heard from every pair.
@@ -51,7 +53,7 @@ def tournament(
                     players = entrants[names[0]], entrants[names[1]]
                     places = [standings.names.index(name) for name in names]
                     standings.games.append(
-                        refereed(position, players, names, opening, (seed, round_, places))
+                        refereed(position, players, names, opening, (seed, round_, places), stopped)
                     )
                     bar.update()
         except (KeyboardInterrupt, OutOfBudget):
