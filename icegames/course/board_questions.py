@@ -1,6 +1,7 @@
 """Exercises answered on a Synapse-Ice board, which is their `picture`."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -97,6 +98,14 @@ class FindTargets(_OnBoard):
 
     def is_in_reach(self, move: Move) -> bool:
         return move.square == self.position.target and move.target in self.position.squares
+
+    def squares_in_reach(self) -> list[str]:
+        squares = []
+        for square in map(str, self.position.squares):
+            with suppress(IcegamesError):
+                aimed_move(str(self.position.target), square)
+                squares.append(square)
+        return squares
 
     def check(self, given: Any) -> Feedback:
         position = self.position

@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from inspect import ismethod
-from threading import RLock
-from weakref import WeakMethod
 
 from icegames.course.progress import Entry, LessonKey, Progress
 from icegames.errors import IcegamesError, not_wanted
 from icegames.locale import checked_language
+from icegames.search.history import Watched
 from icegames.storage.header import checked_name
 
 
-class Learner:
+class Learner(Watched):
     """A name, a language, progress and kept work. With no `language`, their lessons speak the current one.
 
     >>> zoe = course.Learner("Zoé", language="fr")
@@ -27,15 +26,16 @@ class Learner:
     """
 
     def __init__(self, name: str = "", language: str | None = None) -> None:
+        super().__init__()
         self.language = None if language is None else checked_language(language)
         self.progress = Progress(checked_name(name)).identified()
         self.kept: dict[tuple[LessonKey, str], str] = {}
-        """The last answer typed or chosen for each exercise, which its card shows. It is not saved."""
-        self.seat = 0
+        """The last answer typed or chosen for each exercise, which its card shows. It is in no file."""
+        self.sitting = 0
         """How many times someone else has sat down."""
-        self.lock = RLock()
-        """Their screens share it, so a change can redraw all of them."""
-        self._watchers: list[WeakMethod] = []
+        self.finds_old_work = False
+        """True at a notebook, whose cells may hold the answers of whoever had it last."""
+        self._authors: dict[tuple[LessonKey, str], tuple[object, int | None]] = {}
 
     @property
     def name(self) -> str:
@@ -46,7 +46,8 @@ class Learner:
         if not ismethod(method):
             raise not_wanted("method", method, "course.a_method")
         with self.lock:
-            self._watchers = [*(watcher for watcher in self._watchers if watcher()), WeakMethod(method)]
+            self.unwatch(method)  # It also forgets the screens that are gone.
+            super().watch(method)
 
     def merge(self, progress: Progress) -> None:
         """Take in other work of theirs. Work under another name is refused."""
@@ -65,8 +66,8 @@ class Learner:
 
     def _update(self, progress: Progress) -> None:
         if progress != self.progress:
-            self.progress = progress.identified()
-            self._changed()
+            with self.changing():
+                self.progress = progress.identified()
 
     def note(self, lesson: LessonKey, exercise: str, entry: Entry) -> None:
         self.merge(Progress("", {(lesson, exercise): entry}))
@@ -77,15 +78,25 @@ class Learner:
 
     def leave(self) -> None:
         """Someone else sits down at the same screens, with no name and no work."""
-        with self.lock:
+        with self.changing():
             self.progress, self.kept = Progress(), {}
-            self.seat += 1
-            self._changed()
+            self.sitting += 1
 
-    def _changed(self) -> None:
-        for watcher in self._watchers:
-            if method := watcher():
-                method()
+    def hand_in(self, key: tuple[LessonKey, str], work: object, *, may_be_old: bool) -> None:
+        """`work` is a fingerprint. It becomes theirs if it has changed since it was last seen."""
+        with self.lock:
+            if key not in self._authors and may_be_old and self.finds_old_work:
+                self.sign(key, work, None)
+            elif key not in self._authors or self._authors[key][0] != work:
+                self.sign(key, work, self.sitting)
+
+    def author(self, key: tuple[LessonKey, str]) -> int | None:
+        """The sitting in which that work was done, or None if it was there from the start."""
+        return self._authors[key][1]
+
+    def sign(self, key: tuple[LessonKey, str], work: object, sitting: int | None) -> None:
+        with self.lock:
+            self._authors[key] = work, sitting
 
     def __repr__(self) -> str:
         return f"Learner({self.name!r}, language={self.language!r})"

@@ -1,5 +1,6 @@
 """What a lesson's notebook calls."""
 
+import sys
 from types import ModuleType
 from typing import Any
 
@@ -27,7 +28,7 @@ class Lesson:
         known = self.folder.exercises
         if not isinstance(name, str) or name not in known:
             raise not_a_choice("name", name, known)
-        return ExerciseCard(known[name], self.learner, subject)
+        return ExerciseCard(known[name], self.learner, subject, sys._getframe(1).f_globals)
 
     def progress(self) -> ProgressPanel:
         """The learner's name and progress, to download or to open again."""

@@ -56,6 +56,11 @@ def lesson_order(lesson: LessonKey) -> tuple[bool, LessonKey]:
     return isinstance(lesson, str), lesson
 
 
+def line_start(lesson: LessonKey, exercise: str) -> str:
+    """An exercise's line in the file, up to its status."""
+    return f"{'Folder' if isinstance(lesson, str) else 'Lesson'} {lesson}, {exercise}: "
+
+
 class Status(IntEnum):
     NEW = 0
     TRIED = 1
@@ -129,8 +134,7 @@ class Progress:
         lines = []
         for lesson, exercise in sorted(self.entries, key=lambda key: (lesson_order(key[0]), key[1])):
             status, tries, hints = self.entries[lesson, exercise]
-            kind = "Folder" if isinstance(lesson, str) else "Lesson"
-            lines.append(f"{kind} {lesson}, {exercise}: {status.word}, tries {tries}, hints {hints}")
+            lines.append(f"{line_start(lesson, exercise)}{status.word}, tries {tries}, hints {hints}")
         head = {"name": self.name, "id": " ".join(sorted(self.ids)) or None, "renamed": self.renamed or None}
         return _FORMAT.write(head, lines)
 

@@ -29,7 +29,7 @@ class ProgressScreen(SavingScreen):
     _kind = "progress"
 
     def __init__(self, folder: LessonFolder, learner: Learner) -> None:
-        self.learner, self._folder, self._seat = learner, folder, learner.seat
+        self.learner, self._folder, self._sitting = learner, folder, learner.sitting
         self._gathered: dict[str, float] = {}
         super().__init__(language=learner.language)
         # The learner may bring work that the browser has never seen, so only an empty record is blank.
@@ -46,8 +46,8 @@ class ProgressScreen(SavingScreen):
 
     def _follow_learner(self) -> None:
         with self._updating():
-            if self._seat != self.learner.seat:
-                self._seat, self._gathered = self.learner.seat, {}
+            if self._sitting != self.learner.sitting:
+                self._sitting, self._gathered = self.learner.sitting, {}
                 self._start_new_work()
 
     @anytime_command
@@ -81,7 +81,7 @@ class ProgressScreen(SavingScreen):
     def _work(self) -> Work:
         progress = self.learner.progress
         summary = tr("course.summary", count=len(progress.entries))
-        return Work(progress.to_text(), summary, progress.name, progress == Progress())
+        return Work(progress.to_text(), summary, progress.name, progress == Progress(), title=progress.name)
 
     def _shared_state(self) -> State:
         state = super()._shared_state()

@@ -53,7 +53,9 @@ def _at_the_keyboard(folder: LessonFolder) -> Lesson:
     """
     session = vars(get_ipython() or sys.modules["__main__"])
     if _PANEL not in session:
-        session[_PANEL] = ProgressPanel(folder, Learner())
+        learner = Learner()
+        learner.finds_old_work = hasattr(get_ipython(), "kernel")
+        session[_PANEL] = ProgressPanel(folder, learner)
     panel = session[_PANEL]
     panel.turn_to(folder)
     return Lesson(folder, panel.learner, panel)

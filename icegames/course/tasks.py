@@ -3,15 +3,20 @@
 import ast
 import inspect
 import operator
+import sys
 import textwrap
 import traceback
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import starmap
+from types import CodeType, FrameType
 from typing import Any
 
 from icegames.course.exercise import RIGHT, Exercise, Feedback, check_functions, check_mapping
 from icegames.errors import excerpt
 from icegames.locale import Message, tr
+from icegames.search.stopping import Endless, patience_of, patiently
 from icegames.search.view import view_of
 
 _NOT_WRITTEN = Feedback(None, Message("course.not_written"))
@@ -34,6 +39,7 @@ class Function(Exercise):
     `agrees(found, wanted)` compares results. Where several are right, give `accepts(found, *arguments)`.
     `mistakes` maps a text's part to a typical wrong function.
     A function that returns `...`, or never returns anything, does not count as a try.
+    One that runs for 5 seconds on a case is stopped.
     """
 
     solution: Callable[..., Any]
@@ -61,9 +67,10 @@ class Function(Exercise):
         if not callable(given):
             return Feedback(None, Message("course.not_a_function", value=_quoted(given)))
         cases = self._arguments()
-        for case, copy, wanted in zip(cases, self._arguments(), self.computed(self._wanted), strict=True):
+        tests = zip(cases, self._arguments(), self.computed(self._wanted), strict=True)
+        for number, (case, copy, wanted) in enumerate(tests):
             try:
-                found = given(*copy)
+                found = patiently(patience_of(given), given, *copy)
             except NotImplementedError:
                 return _NOT_WRITTEN
             except (Exception, SystemExit) as error:
@@ -71,9 +78,7 @@ class Function(Exercise):
             if found is ...:
                 return _NOT_WRITTEN
             if not self._passes(found, wanted, case):
-                if found is None and self._acts_like(given, lambda *_: None, operator.is_):
-                    return Feedback(None, Message("course.never_returns"))
-                return self._failure(given, case, self._difference(given, found, wanted))
+                return self._diagnosis(given, number, found, wanted)
         return Feedback(True, Message("course.all_cases", count=len(cases)))
 
     def _passes(self, found: Any, wanted: Any, case: tuple) -> bool:
@@ -84,20 +89,35 @@ class Function(Exercise):
         except Exception:  # A result of the wrong kind is just a wrong result.
             return False
 
-    def _acts_like(self, given: Callable, other: Callable, same: Callable[[Any, Any], bool]) -> bool:
+    def _results(self, function: Callable) -> list[Any]:
+        """On every case, or none if one of them fails."""
         try:
-            pairs = zip(self._arguments(), self._arguments(), strict=True)
-            return all(same(given(*case), other(*copy)) for case, copy in pairs)
+            return [patiently(patience_of(function), function, *case) for case in self._arguments()]
         except (Exception, SystemExit):
-            return False
+            return []
 
-    def _difference(self, given: Callable, found: Any, wanted: Any) -> str:
+    def _known_mistake(self, results: list[Any]) -> str | None:
+        for part, mistake in self.mistakes.items():
+            with suppress(Exception):
+                if all(starmap(self.agrees, zip(results, self._results(mistake), strict=True))) and results:
+                    return part
+        return None
+
+    def _diagnosis(self, given: Callable, number: int, found: Any, wanted: Any) -> Feedback:
+        case, results = self._arguments()[number], self._results(given)
         if found is None:
-            return tr("course.returns_nothing")
+            if results and all(result is None for result in results):
+                return Feedback(None, Message("course.never_returns"))
+            return self._failure(given, case, tr("course.returns_nothing"))
         key = "course.returns_unfit" if self.accepts else "course.returns_other"
-        known = (part for part, wrong in self.mistakes.items() if self._acts_like(given, wrong, self.agrees))
-        part = next(known, None)
-        return tr(key, found=_quoted(found), wanted=_quoted(wanted)) + (f" {self.text(part)}" if part else "")
+        sentences = [tr(key, found=_quoted(found), wanted=_quoted(wanted))]
+        if _is_recursive(given) and not any(
+            _calls_itself(f, self._arguments()[number]) for f in (given, self.solution)
+        ):
+            sentences.append(tr("course.base_case"))
+        if part := self._known_mistake(results):
+            sentences.append(self.text(part))
+        return self._failure(given, case, " ".join(sentences))
 
     def _failure(self, given: Callable, case: tuple, what: str) -> Feedback:
         picture = next(filter(_is_drawn, case), None)
@@ -133,15 +153,51 @@ def _without_annotations(source: str) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _code_of(function: Callable) -> CodeType | None:
+    return getattr(inspect.unwrap(function), "__code__", None)
+
+
+def _is_recursive(function: Callable) -> bool:
+    def names(code: CodeType) -> set[str]:
+        inner = [names(part) for part in code.co_consts if isinstance(part, CodeType)]
+        return {*code.co_names, *code.co_freevars}.union(*inner)
+
+    code = _code_of(function)
+    return code is not None and code.co_name in names(code)
+
+
+def _calls_itself(function: Callable, case: tuple) -> bool:
+    code, calls, profiler = _code_of(function), 0, sys.getprofile()
+
+    def count(frame: FrameType, event: str, _: object) -> None:
+        nonlocal calls
+        calls += event == "call" and frame.f_code is code
+
+    sys.setprofile(count)
+    try:
+        with suppress(Exception, SystemExit):
+            patiently(patience_of(function), function, *case)
+    finally:
+        sys.setprofile(profiler)
+    return calls != 1
+
+
 def _crash(error: BaseException, given: Callable) -> str:
+    if isinstance(error, Endless):
+        key = "course.stopped_at" if error.line else "course.stopped"
+        return tr(key, seconds=error.seconds, line=error.line.replace("`", "'"))
     if isinstance(error, RecursionError):
         return tr("course.endless")
-    own_file = getattr(getattr(inspect.unwrap(given), "__code__", None), "co_filename", None)
+    own_file = getattr(_code_of(given), "co_filename", None)
     lines = [frame.line for frame in traceback.extract_tb(error.__traceback__) if frame.filename == own_file]
     cause = f"{type(error).__name__}: {excerpt(error, 200)}".replace("`", "'")
-    if lines and lines[-1]:
-        return tr("course.raises_at", cause=cause, line=excerpt(lines[-1], _QUOTE_LENGTH))
-    return tr("course.raises", cause=cause)
+    line = excerpt(lines[-1] or "", _QUOTE_LENGTH) if lines else ""
+    paragraphs = [tr("course.raises_at" if line else "course.raises", cause=cause, line=line)]
+    if isinstance(error, TypeError | AttributeError) and "NoneType" in cause:
+        paragraphs.append(tr("course.none_used"))
+    elif type(error) is NameError:
+        paragraphs.append(tr("course.unknown_name"))
+    return "\n\n".join(paragraphs)
 
 
 @dataclass(eq=False)

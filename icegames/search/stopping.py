@@ -11,8 +11,8 @@ import traceback
 from collections.abc import Callable
 from contextvars import ContextVar
 from itertools import compress, starmap
-from numbers import Real
 from operator import is_, methodcaller
+from pathlib import Path
 from threading import Event, Lock, Thread, get_ident
 from types import FrameType
 from typing import Any, NamedTuple, TypeVar
@@ -26,7 +26,8 @@ T = TypeVar("T")
 PATIENCE = 5
 """Seconds that one call may spend in its own code."""
 _TICK = 0.1
-_SEARCH_RATE = 1 / 12
+_STANDARD_LIBRARY = str(Path(traceback.__file__).parent), "<frozen"
+_SEARCH_RATE = 1 / 4
 """One of our searches is free, however long. A run of short ones counts this much, since it may be a loop."""
 _ONCE_CANCELLED = 0.15
 _LAST_CHANCE = 3
@@ -81,8 +82,8 @@ _calls: dict[int, _Call] = {}
 
 def patience_of(code: object) -> float:
     """Whoever needs more time writes `my_bot.patience = 60`."""
-    seconds: Any = getattr(code, "patience", None)
-    return seconds if seconds is not None and isinstance(seconds, Real) and float(seconds) > 0 else PATIENCE
+    seconds = getattr(code, "patience", None)
+    return seconds if isinstance(seconds, int | float) and seconds > 0 else PATIENCE
 
 
 def patiently(patience: float, function: Callable[..., T], *arguments: Any) -> T:
@@ -119,7 +120,7 @@ def _is_ours(frame: FrameType) -> bool:
 
 def _is_theirs(frame: FrameType) -> bool:
     path = frame.f_code.co_filename
-    is_library = path.startswith((os.path.dirname(os.__file__), "<frozen")) or "-packages" + os.sep in path
+    is_library = path.startswith(_STANDARD_LIBRARY) or "-packages" + os.sep in path
     return not (is_library or _is_ours(frame))
 
 
@@ -140,7 +141,8 @@ def _is_delicate(frame: FrameType) -> bool:
 
 def _stack(top: FrameType | None) -> list[FrameType]:
     """Innermost first, as far as the call that is watched."""
-    frames, watched = [], 0
+    frames: list[FrameType] = []
+    watched = 0
     while top:
         if top.f_code is patiently.__code__:
             watched = len(frames)

@@ -1,5 +1,7 @@
 """Exercises and progress in real JupyterLab."""
 
+import re
+
 from playwright.sync_api import expect
 
 from icegames.course.progress import Progress, Status
@@ -23,7 +25,8 @@ def card(page, title):
 
 
 def click(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
+    """By key: a mouse as quick as this would be double-clicking."""
+    scope.get_by_role("button", name=name, exact=True).press("Enter")
 
 
 def type_in(scope, text):
@@ -154,7 +157,7 @@ def test_progress_follows_the_learner_through_lessons_restarts_and_a_shared_comp
     click(panel, "<b>Zoé</b>")
     expect(panel).to_contain_text("1 of 8 done")
     file = downloaded(page)
-    assert file.suggested_filename == "icegames-progress-b-Zoé-b.txt"
+    assert re.fullmatch(r"icegames-progress-b-Zoé-b-[\d-]{10}\.txt", file.suggested_filename)
 
     click(panel, "More…")
     click(panel, "Clear this browser’s saved work")
@@ -207,12 +210,46 @@ def test_namesakes_are_told_apart_and_work_kept_in_format_1_carries_on(notebook)
     second = handed_in(page)
     assert first.ids and second.ids and not first.ids & second.ids and not second.entries
 
-    click(panel, "More…")
-    panel.get_by_role("textbox", name="First and last name").fill("Zoé B. Lefèvre")
     click(panel, "Correct my name")
+    type_in(panel, "Zoé B. Lefèvre")
     expect(card(page, "Room to move")).to_contain_text("Zoé B. Lefèvre")
     assert handed_in(page).ids == second.ids
     click(panel, "I am someone else")
     click(panel, "Zoé Lefèvre")
     expect(panel).to_contain_text("4 of 8 done")
     assert handed_in(page) == first
+
+
+def test_a_shared_notebook_keeps_each_pupil_s_answers_and_credit_apart(notebook):
+    code = "lesson.exercise('rule', lambda children: False in children)"
+    nb = notebook(START.format(3), "lesson.progress()", "lesson.exercise('games')", code)
+    page = nb.page
+    panel, rule = card(page, "Your progress"), card(page, "The rule, in Python")
+    box = card(page, "Read the tree").get_by_role("textbox")
+    expect(rule).to_contain_text("That’s right!")
+    panel.get_by_role("textbox").fill("Zoé")
+    panel.get_by_role("button", name="That’s me").dblclick(delay=100)
+    expect(rule).to_contain_text("Zoé · solved")
+    box.fill("2 +")
+
+    # A second lesson opens with no name, and takes nothing from her.
+    nb.page = other = nb.context.new_page()
+    nb.create(START.format(3), "lesson.progress()", "lesson.exercise('games')").run_all()
+    expect(card(other, "Read the tree").get_by_role("textbox")).to_have_value("2 +")
+    click(card(other, "Your progress"), "Zoé")
+    click(card(other, "Your progress"), "I am someone else")
+    expect(panel).to_contain_text("That’s me")
+    expect(box).to_have_value("")
+    other.close()
+    nb.page = page
+    click(panel, "Zoé")
+    expect(box).to_have_value("2 +")
+
+    nb.restart_kernel()
+    nb.run_all()
+    expect(rule).to_contain_text("This work was already here")
+    expect(panel).to_contain_text("0 of 8 done")
+    expect(box).to_have_value("")
+    click(panel, "Zoé")
+    expect(box).to_have_value("2 +")
+    expect(rule).to_contain_text("Leaves need no special treatment")

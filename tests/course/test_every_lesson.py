@@ -5,8 +5,10 @@ import builtins
 import json
 import re
 import tomllib
+from collections import Counter
 from html import escape
 from importlib import import_module
+from symtable import symtable
 
 import nbformat
 import pytest
@@ -219,3 +221,14 @@ def test_a_pasted_solution_needs_only_names_that_the_notebook_has(number):
         if isinstance(exercise, Function):
             bound, read = names_in(exercise.solution_code())
             assert read - bound - in_notebook == set(), exercise.name
+
+
+@each_lesson
+def test_running_a_cell_again_overwrites_no_other_cell_s_variable(number):
+    _, notebook = build(our_lesson(number).path / "en" / "lesson.md")
+    tables = [symtable(cell.source, "cell", "exec") for cell in notebook.cells if cell.cell_type == "code"]
+    set_by = Counter(
+        name.get_name() for table in tables for name in table.get_symbols() if name.is_assigned()
+    )
+    # Each cell that reads one of these two sets it first.
+    assert {name for name, cells in set_by.items() if cells > 1} <= {"ax", "position"}

@@ -1,10 +1,13 @@
+from fractions import Fraction
+
 import pytest
 import sympy
 
-from icegames import SettingError, course
+from icegames import NimTable, SettingError, course
 from icegames.course.progress import Entry, Status
+from icegames.search import stopping
 from icegames.synapse.example import diagram
-from tests.course.support import exercises, fresh_lesson
+from tests.course.support import exercises, fresh_lesson, module
 from tests.widgets.messages import fuzz, send
 
 
@@ -145,3 +148,127 @@ def test_random_messages_do_no_harm(name):
         assert entry(lesson, name).hints <= exercises(1)[name].hint_count
 
     fuzz(card, check, count=80, words=["b2", "b1", "c2", "d4", "9"])
+
+
+def spin(*_):
+    while True:
+        pass
+
+
+@pytest.mark.parametrize(("number", "name"), [(4, "two_moves"), (6, "champion")])
+def test_an_endless_loop_is_stopped_in_the_cell_or_behind_the_button(number, name, monkeypatch):
+    monkeypatch.setattr(stopping, "PATIENCE", 0.2)
+    screen = do(fresh_lesson(number).exercise(name, spin), "check")
+    assert "a loop that never ends" in screen["status"] and not screen["thinking"]
+
+
+def stuck_wins(position):
+    return position.is_over or any(not stuck_wins(position.play(move)) for move in position.legal_moves())
+
+
+def from_one(blocks):
+    return Fraction(1) if blocks == 1 else from_one(blocks - 1) + Fraction(1, 2 * blocks)
+
+
+def drops_its_sum(blocks):
+    def harmonic():
+        sum(Fraction(1, k + 1) for k in range(blocks))
+
+    return harmonic() / 2
+
+
+@pytest.mark.parametrize(
+    ("number", "name", "function", "words"),
+    [
+        (5, "wins", stuck_wins, "This is the base case"),
+        (10, "overhang", from_one, "This is the base case"),
+        (10, "overhang", drops_its_sum, "without a `return`"),
+        (5, "best_move", lambda position: wins(position), "run that cell"),  # noqa: F821
+    ],
+)
+def test_a_mistake_in_code_is_named(number, name, function, words):
+    assert words in fresh_lesson(number).exercise(name, function)._screen["status"]
+
+
+def test_check_judges_what_the_notebook_s_variable_holds_now():
+    notebook = {"lesson": fresh_lesson(6), "tree": module(6).TREE}
+    card = eval("lesson.exercise('order', tree)", notebook)
+    assert do(card, "check")["tone"] == "bad"
+    notebook["tree"] = module(6).best_order()
+    assert do(card, "check")["tone"] == "good"
+
+
+def run_cell(lesson, body):
+    notebook = {}
+    exec(f"def is_won(children): return {body}", notebook)
+    return lesson.exercise("rule", notebook["is_won"])
+
+
+def test_the_last_pupil_s_code_earns_the_next_one_nothing():
+    lesson = fresh_lesson(3)
+    run_cell(lesson, "False in children")
+    assert entry(lesson, "rule").status is Status.SOLVED
+    lesson.learner.leave()
+    screen = run_cell(lesson, "False in children")._screen
+    assert screen["unclaimed"] == {"line": None} and screen["explanation"] is None
+    assert entry(lesson, "rule") == Entry()
+    run_cell(lesson, "not all(children)")
+    assert entry(lesson, "rule") == Entry(Status.SOLVED, tries=1)
+
+
+def test_code_that_a_notebook_opens_with_waits_to_be_claimed():
+    lesson = fresh_lesson(3)
+    lesson.learner.finds_old_work = True
+    card = run_cell(lesson, "False in children")
+    assert card._screen["unclaimed"] == {"line": "Lesson 3, rule: "} and entry(lesson, "rule") == Entry()
+    assert do(card, "claim")["tone"] == "good" and entry(lesson, "rule").status is Status.SOLVED
+
+
+@pytest.mark.parametrize(
+    ("number", "name"),
+    [(1, "victory"), (2, "play_out"), (3, "small_tree"), (6, "order"), (8, "victory"), (10, "limit")],
+)
+def test_a_task_that_the_last_pupil_did_earns_the_next_one_nothing(number, name):
+    lesson, subject = fresh_lesson(number), exercises(number)[name].model_answer()
+    card = lesson.exercise(name, subject)
+    lesson.learner.leave()
+    for shown in (card, lesson.exercise(name, subject)):
+        assert "already here" in do(shown, "check")["status"]
+    assert entry(lesson, name) == Entry()
+
+
+def test_the_next_pupil_s_own_win_on_the_same_board_counts():
+    lesson, table = fresh_lesson(8), NimTable(1, 1, 1)
+    card = lesson.exercise("victory", table)
+    lesson.learner.leave()
+    for heap in range(3):
+        if table.position.heaps[heap]:
+            table.take(heap, 1)
+            table.wait()
+    assert do(card, "check")["tone"] == "good"
+
+
+@pytest.mark.parametrize(
+    ("name", "command", "arguments", "part"),
+    [
+        ("middle", "answer", {"text": "8"}, "given"),
+        ("middle", "draft", {"text": "2+", "fillings": 1}, "given"),
+        ("cramped", "answer", {"text": "c1"}, "chosen"),
+        ("targets", "play", {"origin": "d3", "target": "d5"}, "board"),
+    ],
+)
+def test_an_answer_returns_for_its_owner_alone(name, command, arguments, part):
+    first, card = (fresh_lesson(1).exercise(name) for _ in range(2))
+    blank, before = card._screen[part], do(first, command, **arguments)
+    assert before["memo"]["id"] == card._screen["memo"]["id"]
+    assert do(card, "recall", owner="zoe", text=before["memo"]["text"])[part] == before[part] != blank
+    assert do(card, "recall", owner="leo", text="")[part] == blank
+
+
+def test_a_solved_card_shows_its_explanation_again():
+    lesson = fresh_lesson(1)
+    card = lesson.exercise("middle")
+    lesson.learner.note(1, "middle", Entry(Status.SOLVED, 1))
+    for shown in (card, lesson.exercise("middle")):
+        shown.wait()
+        assert "make 9" in shown._screen["explanation"]

@@ -144,6 +144,7 @@ WRONG = [
     {1: 2},
     object(),
     dict,
+    int,
 ]
 BOARD = {"name": "q", "picture": lambda: diagram(3)}
 GOOD = {
@@ -166,7 +167,7 @@ GOOD = {
 def test_a_wrong_argument_raises_only_our_own_errors(name):
     function = getattr(course, name)
     for parameter in set(inspect.signature(function).parameters) - {"words"}:
-        for wrong in WRONG if name in ("start", "Learner") else WRONG[:-1]:
+        for wrong in WRONG if name in ("start", "Learner") else WRONG[:-2]:
             with suppress(IcegamesError):
                 made = function(**GOOD[name] | {parameter: wrong})
                 if hasattr(made, "form"):

@@ -63,8 +63,7 @@ def replying(bot):
 
 
 @pytest.mark.parametrize("bot", [spin, careful, never_moves_on, weighs, dozes, searches])
-def test_a_board_stops_an_endless_bot_and_says_so(bot, monkeypatch):
-    monkeypatch.setattr(stopping, "_SEARCH_RATE", 1 / 2)
+def test_a_board_stops_an_endless_bot_and_says_so(bot):
     match, thread = replying(bot)
     thread.join(60)
     assert not thread.is_alive() and not match.is_thinking

@@ -167,12 +167,12 @@ function nameOf({ kind, title }) {
   return `${words}-${new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10)}`;
 }
 
-/** @param {View} view @param {string} [name] of the file, after "icegames-" */
-export function download(view, name = nameOf(view.state.saved)) {
+/** @param {View} view */
+export function download(view) {
   const { text } = view.state.saved;
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
-  link.download = `icegames-${name}.txt`;
+  link.download = `icegames-${nameOf(view.state.saved)}.txt`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
 }

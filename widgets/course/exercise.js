@@ -2,10 +2,12 @@
 
 import { button, row, statusLine } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { keptWork } from "../core/shelf.js";
 import { defineWidget } from "../core/widget.js";
 import { BOARDS } from "../games.js";
+import { ignoreSecondClicks } from "./clicks.js";
 
-/** @import {View} from "../core/widget.js" */
+/** @import {Model, View} from "../core/widget.js" */
 
 // Options as long as sentences are easier to compare in a column.
 const LONG_OPTION = 30;
@@ -23,7 +25,8 @@ function prose(text) {
 /** @param {View} view */
 function typedAnswer(view) {
   const { state, local, t, send } = view;
-  if (local.seat !== state.seat) Object.assign(local, { seat: state.seat, typed: state.given });
+  const { fillings } = state;
+  if (local.fillings !== fillings) Object.assign(local, { fillings, typed: state.given });
   const check = () => send("answer", { text: local.typed });
   const label = t(state.formula ? "course.your_formula" : "course.your_answer");
   return row(
@@ -33,11 +36,15 @@ function typedAnswer(view) {
       placeholder: label,
       autocomplete: "off",
       autocapitalize: "off",
+      autocorrect: "off",
+      enterkeyhint: "go",
       spellcheck: "false",
       value: local.typed,
       style: `--typed: ${local.typed.length}`,
-      oninput: (/** @type {Event} */ event) =>
-        view.redraw({ typed: Reflect.get(event.target ?? {}, "value") }),
+      oninput: (/** @type {Event} */ event) => {
+        view.redraw({ typed: Reflect.get(event.target ?? {}, "value") });
+        if (view.kernel === "live") send("draft", { text: local.typed, fillings });
+      },
       onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && check(),
     }),
     button(t("course.check"), check, { primary: !state.finished }),
@@ -64,7 +71,10 @@ function answerControls(view) {
     );
   }
   if (state.form !== "move")
-    return row(button(t("course.check"), () => send("check"), { primary: !state.finished }));
+    return row(
+      button(t("course.check"), () => send("check"), { primary: !state.finished }),
+      state.fromCode && h("span.ig-note", {}, t("course.as_last_run")),
+    );
   if (state.board.playable)
     return h("p.ig-note", {}, t(state.board.forced ? "course.click" : "course.click_twice"));
   const again = t(state.finished ? "course.back_to_start" : "widget.try_again");
@@ -117,9 +127,28 @@ function heading({ state, t }) {
 }
 
 /** @param {View} view */
+function verdict(view) {
+  const { state, local, t, send } = view;
+  const busy = state.thinking.some((/** @type {string} */ job) => job !== "explanation");
+  const tone = busy ? null : state.tone;
+  const sign = tone && h("span.ig-sign", { "aria-hidden": true }, tone === "good" ? "✓" : "✗");
+  // Only an answer given here scrolls the page: a cell that runs must not.
+  const after = (/** @type {HTMLElement} */ element) => {
+    if (local.wasBusy && !busy && view.root.contains(document.activeElement))
+      element.scrollIntoView({ block: "nearest" });
+    local.wasBusy = busy;
+  };
+  return h(
+    "div.ig-stack.ig-verdict",
+    { class: { "ig-unseen": !state.status && !busy }, after },
+    statusLine(busy ? t("course.checking") : [sign, prose(state.status)], { busy, tone }),
+    state.unclaimed && row(button(t("course.claim"), () => send("claim"))),
+  );
+}
+
+/** @param {View} view */
 function draw(view) {
   const { state, t } = view;
-  const busy = state.thinking.length > 0;
   const game = state.board && BOARDS[state.board.kind];
   const picture = game
     ? h("div.ig-stack", {}, game.board(view, state.board), game.players(view, state.board))
@@ -129,13 +158,8 @@ function draw(view) {
   const words = h(
     "div.ig-stack",
     {},
-    h("div.ig-question", {}, prose(state.question)),
     answerControls(view),
-    h(
-      "div",
-      { class: { "ig-unseen": !state.status && !busy } },
-      statusLine(busy ? t("course.checking") : prose(state.status), { busy, tone: busy ? null : state.tone }),
-    ),
+    verdict(view),
     help(view),
     state.binder && state.explanation && h("p.ig-note", {}, t("course.binder_reminder")),
   );
@@ -144,9 +168,37 @@ function draw(view) {
       "div.ig-course-card",
       { role: "group", "aria-label": state.title, "data-kind": state.kind },
       heading(view),
-      h("div", { class: { "ig-illustrated": picture } }, words, picture),
+      h(
+        "div.ig-exercise-body",
+        { class: { "ig-illustrated": picture } },
+        h("div.ig-question", {}, prose(state.question)),
+        picture && h("div.ig-illustration", {}, picture),
+        words,
+      ),
     ),
   ];
 }
 
-export default defineWidget("exercise", draw);
+/**
+ * An answer that was in the notebook from the start is the learner's, unless someone else has handed it in
+ * from this browser. This follows the model, since a card that is out of sight may have no view.
+ * @param {{model: Model}} context
+ */
+function initialize({ model }) {
+  let asked = -1;
+  const look = () => {
+    const { unclaimed, revision } = model.get("_screen");
+    if (!unclaimed?.line || asked === revision) return;
+    asked = revision;
+    const lines = ["solved", "shown", "predicted"].map((status) => unclaimed.line + status);
+    if (!keptWork("progress").some(({ text }) => lines.some((line) => text.includes(line))))
+      model.send({ command: "claim", revision });
+  };
+  model.on("change:_screen", look);
+  look();
+}
+
+export default {
+  initialize,
+  ...defineWidget("exercise", draw, { start: ({ root }) => ignoreSecondClicks(root) }),
+};

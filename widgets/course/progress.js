@@ -5,10 +5,12 @@ import { h } from "../core/dom.js";
 import { download, sendFile, when } from "../core/saving.js";
 import { forgetEverything, keptWork } from "../core/shelf.js";
 import { defineWidget } from "../core/widget.js";
+import { ignoreSecondClicks } from "./clicks.js";
 import { SHELF_CHANGED, UNNAMED, idsOf, keepProgress, parcel, refused, shareAnId } from "./keeper.js";
+import { followOwner } from "./owner.js";
 
 /** @import {Kept} from "../core/shelf.js" */
-/** @import {View} from "../core/widget.js" */
+/** @import {Model, View} from "../core/widget.js" */
 
 /** @type {Record<string, string>} */
 const SYMBOLS = { solved: "✓", predicted: "✓", shown: "–", tried: "…" };
@@ -62,6 +64,9 @@ function nameBox(view, field, confirm) {
     "aria-label": view.t("course.your_name"),
     placeholder: view.t("course.your_name"),
     autocomplete: "off",
+    autocapitalize: "words",
+    autocorrect: "off",
+    spellcheck: "false",
     value: view.local[field],
     oninput: (/** @type {Event} */ event) =>
       view.redraw({ [field]: Reflect.get(event.target ?? {}, "value"), asking: false }),
@@ -70,12 +75,38 @@ function nameBox(view, field, confirm) {
 }
 
 /** @param {View} view */
+function signedIn(view) {
+  const { state, t, send } = view;
+  const correct = () => {
+    view.redraw({ corrected: state.name });
+    view.root.querySelector("input")?.focus();
+  };
+  return [
+    h("strong.ig-learner", {}, state.name),
+    button(t("course.rename"), correct, { icon: "✎" }),
+    button(t("course.someone_else"), () => send("leave")),
+  ];
+}
+
+/** @param {View} view */
+function correction(view) {
+  const { state, local, t, send } = view;
+  const close = () => view.redraw({ corrected: null });
+  const rename = () =>
+    local.corrected.trim() === state.name ? close() : send("rename", { name: local.corrected });
+  return [
+    nameBox(view, "corrected", rename),
+    button(t("course.thats_me"), rename, { primary: true }),
+    button(t("course.cancel"), close),
+  ];
+}
+
+/** @param {View} view */
 function whoIsIt(view) {
   const { state, local, t, send } = view;
   if (local.name !== state.name)
-    Object.assign(local, { name: state.name, typed: "", corrected: state.name, asking: false });
-  if (state.name)
-    return [h("strong.ig-learner", {}, state.name), button(t("course.someone_else"), () => send("leave"))];
+    Object.assign(local, { name: state.name, typed: "", corrected: null, asking: false });
+  if (state.name) return local.corrected === null ? signedIn(view) : correction(view);
   const confirm = () =>
     namesakes(view, local.typed).length > 0
       ? view.redraw({ asking: true })
@@ -98,15 +129,10 @@ function whoItMayBe(view) {
   return h("div", { role: "alert" }, offerLine(view, "course.is_it_you", [...same, another]));
 }
 
-/** A named learner's corrections: their name, and work begun separately under it. @param {View} view */
-function corrections(view) {
-  const { state, local, t, send } = view;
-  const rename = () => send("rename", { name: local.corrected });
-  const same = namesakes(view, state.name).map((copies) => claimButton(view, copies, true));
-  return [
-    row(nameBox(view, "corrected", rename), button(t("course.rename"), rename)),
-    offerLine(view, "course.same_name", same),
-  ];
+/** Work begun separately under the learner's name. @param {View} view */
+function sameName(view) {
+  const same = namesakes(view, view.state.name).map((copies) => claimButton(view, copies, true));
+  return offerLine(view, "course.same_name", same);
 }
 
 /** The learners whom this browser knows, and work that was left without a name. @param {View} view */
@@ -127,7 +153,7 @@ function handIn(view) {
   view.redraw({ nameWanted: !name });
   // With no kernel a name can no longer be given, and the work must still get out.
   if (!name && view.kernel === "live") return view.root.querySelector("input")?.focus();
-  download(view, ["progress", ...(name.match(/[\p{L}\p{N}]+/gu) ?? [])].join("-"));
+  download(view);
 }
 
 /** @param {View} view */
@@ -148,7 +174,7 @@ function more(view) {
   return h(
     "div.ig-stack",
     {},
-    state.name && corrections(view),
+    state.name && sameName(view),
     state.lessons.length > 0 && h("p.ig-note", {}, state.lessons.join(" · ")),
     h("textarea.ig-record", {
       "aria-label": t("widget.record"),
@@ -175,10 +201,14 @@ function draw(view) {
     h(
       "div.ig-course-card.ig-stack",
       { role: "group", "aria-label": t("course.progress") },
+      h("div.ig-row.ig-who", { key: state.name }, whoIsIt(view)),
       row(
-        whoIsIt(view),
-        h("span.ig-steps", { "aria-hidden": true }, steps),
-        h("span.ig-note", { role: "status" }, state.status),
+        h(
+          "div.ig-tally",
+          {},
+          h("span.ig-steps", { "aria-hidden": true }, steps),
+          h("span.ig-note", { role: "status" }, state.status),
+        ),
         button(t("course.download"), () => handIn(view), { primary: state.binder }),
         button(t("course.more"), () => view.redraw({ open: !local.open, sure: false }), {
           pressed: !!local.open,
@@ -195,8 +225,15 @@ function draw(view) {
 
 /** @param {View} view */
 function start(view) {
+  ignoreSecondClicks(view.root);
   for (const name of ["storage", SHELF_CHANGED])
     window.addEventListener(name, () => view.redraw(), { signal: view.signal });
 }
 
-export default { initialize: keepProgress, ...defineWidget("progress", draw, { start }) };
+/** @param {{model: Model, signal: AbortSignal}} context */
+function initialize(context) {
+  keepProgress(context);
+  followOwner(context);
+}
+
+export default { initialize, ...defineWidget("progress", draw, { start }) };
