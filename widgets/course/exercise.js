@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { keptWork } from "../core/shelf.js";
 import { defineWidget } from "../core/widget.js";
 import { BOARDS } from "../games.js";
-import { ignoreSecondClicks } from "./clicks.js";
+import { ignoreDoubleTaps } from "../synapse/taps.js";
 
 /** @import {Model, View} from "../core/widget.js" */
 
@@ -134,14 +134,17 @@ function verdict(view) {
   const sign = tone && h("span.ig-sign", { "aria-hidden": true }, tone === "good" ? "✓" : "✗");
   // Only an answer given here scrolls the page: a cell that runs must not.
   const after = (/** @type {HTMLElement} */ element) => {
-    if (local.wasBusy && !busy && view.root.contains(document.activeElement))
+    if (Boolean(local.wasBusy) !== busy && view.root.contains(document.activeElement))
       element.scrollIntoView({ block: "nearest" });
     local.wasBusy = busy;
   };
   return h(
     "div.ig-stack.ig-verdict",
     { class: { "ig-unseen": !state.status && !busy }, after },
-    statusLine(busy ? t("course.checking") : [sign, prose(state.status)], { busy, tone }),
+    statusLine(
+      busy ? t("course.checking") : h("div.ig-signed", {}, sign, h("div", {}, prose(state.status))),
+      { busy, tone },
+    ),
     state.unclaimed && row(button(t("course.claim"), () => send("claim"))),
   );
 }
@@ -165,7 +168,7 @@ function draw(view) {
   );
   return [
     h(
-      "div.ig-course-card",
+      "div.ig-course-card.ig-once",
       { role: "group", "aria-label": state.title, "data-kind": state.kind },
       heading(view),
       h(
@@ -200,5 +203,5 @@ function initialize({ model }) {
 
 export default {
   initialize,
-  ...defineWidget("exercise", draw, { start: ({ root }) => ignoreSecondClicks(root) }),
+  ...defineWidget("exercise", draw, { start: ({ root }) => ignoreDoubleTaps(root) }),
 };

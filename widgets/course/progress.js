@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { download, sendFile, when } from "../core/saving.js";
 import { forgetEverything, keptWork } from "../core/shelf.js";
 import { defineWidget } from "../core/widget.js";
-import { ignoreSecondClicks } from "./clicks.js";
+import { ignoreDoubleTaps } from "../synapse/taps.js";
 import { SHELF_CHANGED, UNNAMED, idsOf, keepProgress, parcel, refused, shareAnId } from "./keeper.js";
 import { followOwner } from "./owner.js";
 
@@ -199,9 +199,9 @@ function draw(view) {
   const warning = (/** @type {string} */ key) => h("p.ig-warning", { role: "alert" }, t(key));
   return [
     h(
-      "div.ig-course-card.ig-stack",
+      "div.ig-course-card.ig-stack.ig-once",
       { role: "group", "aria-label": t("course.progress") },
-      h("div.ig-row.ig-who", { key: state.name }, whoIsIt(view)),
+      h("div.ig-row.ig-identity", { key: state.name }, whoIsIt(view)),
       row(
         h(
           "div.ig-tally",
@@ -225,7 +225,7 @@ function draw(view) {
 
 /** @param {View} view */
 function start(view) {
-  ignoreSecondClicks(view.root);
+  ignoreDoubleTaps(view.root);
   for (const name of ["storage", SHELF_CHANGED])
     window.addEventListener(name, () => view.redraw(), { signal: view.signal });
 }
