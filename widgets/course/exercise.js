@@ -131,7 +131,7 @@ function verdict(view) {
   const { state, local, t, send } = view;
   const busy = state.thinking.some((/** @type {string} */ job) => job !== "explanation");
   const tone = busy ? null : state.tone;
-  const sign = tone && h("span.ig-sign", { "aria-hidden": true }, tone === "good" ? "✓" : "✗");
+  const sign = tone && h("span.ig-answer-sign", { "aria-hidden": true }, tone === "good" ? "✓" : "✗");
   // Only an answer given here scrolls the page: a cell that runs must not.
   const after = (/** @type {HTMLElement} */ element) => {
     if (Boolean(local.wasBusy) !== busy && view.root.contains(document.activeElement))
@@ -139,7 +139,7 @@ function verdict(view) {
     local.wasBusy = busy;
   };
   return h(
-    "div.ig-stack.ig-verdict",
+    "div.ig-stack.ig-feedback",
     { class: { "ig-unseen": !state.status && !busy }, after },
     statusLine(
       busy ? t("course.checking") : h("div.ig-signed", {}, sign, h("div", {}, prose(state.status))),

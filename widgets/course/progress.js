@@ -204,7 +204,7 @@ function draw(view) {
       h("div.ig-row.ig-identity", { key: state.name }, whoIsIt(view)),
       row(
         h(
-          "div.ig-tally",
+          "div.ig-steps-done",
           {},
           h("span.ig-steps", { "aria-hidden": true }, steps),
           h("span.ig-note", { role: "status" }, state.status),
