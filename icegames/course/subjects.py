@@ -3,6 +3,7 @@
 from types import CodeType, FunctionType
 from typing import Any
 
+from icegames.widgets.core.match import MatchScreen
 from icegames.widgets.core.screen import Screen
 
 
@@ -25,8 +26,9 @@ def fingerprint(thing: Any) -> object:
     """Equal for the same work: the same cell run again, or a widget in which nothing new was done."""
     if isinstance(thing, Screen):
         state = thing._published.get("_screen", {})
-        if saved := state.get("saved"):
-            return saved["id"], saved["text"]
+        # A game is known by the node that it has reached, which undo and redo, or new names, leave the same.
+        if isinstance(thing, MatchScreen) and ("saved" in state or "memo" not in state):
+            return thing._match.game.current
         return id(thing), state.get("memo") or state.get("revision")
     if isinstance(thing, CodeType):
         return thing.co_code, thing.co_names, [fingerprint(value) for value in thing.co_consts]

@@ -226,7 +226,16 @@ def test_code_that_a_notebook_opens_with_waits_to_be_claimed():
 
 @pytest.mark.parametrize(
     ("number", "name"),
-    [(1, "victory"), (2, "play_out"), (3, "small_tree"), (6, "order"), (8, "victory"), (10, "limit")],
+    [
+        (1, "victory"),
+        (2, "play_out"),
+        (3, "small_tree"),
+        (6, "order"),
+        (8, "victory"),
+        (10, "limit"),
+        (11, "by_hand"),
+        (12, "trap"),
+    ],
 )
 def test_a_task_that_the_last_pupil_did_earns_the_next_one_nothing(number, name):
     lesson, subject = fresh_lesson(number), exercises(number)[name].model_answer()
@@ -235,6 +244,26 @@ def test_a_task_that_the_last_pupil_did_earns_the_next_one_nothing(number, name)
     for shown in (card, lesson.exercise(name, subject)):
         assert "already here" in do(shown, "check")["status"]
     assert entry(lesson, name) == Entry()
+
+
+@pytest.mark.parametrize("number", [1, 8])
+def test_undo_and_redo_do_not_make_a_won_game_the_next_pupil_s(number):
+    lesson, board = fresh_lesson(number), exercises(number)["victory"].model_answer()
+    card = lesson.exercise("victory", board)
+    lesson.learner.leave()
+    board._match.game.undo()
+    board._match.game.redo()
+    assert "already here" in do(card, "check")["status"]
+
+
+@pytest.mark.parametrize(("number", "name"), [(2, "play_out"), (3, "small_tree"), (10, "limit")])
+def test_a_widget_that_turns_to_the_next_pupil_s_memo_earns_them_nothing(number, name):
+    lesson, widget = fresh_lesson(number), exercises(number)[name].model_answer()
+    card = lesson.exercise(name, widget)
+    send(widget, "recall", owner="zoe", text="")
+    lesson.learner.leave()
+    send(widget, "recall", owner="", text="")
+    assert do(card, "check")["tone"] == "bad"
 
 
 def test_the_next_pupil_s_own_win_on_the_same_board_counts():
