@@ -169,6 +169,10 @@ def test_a_newcomer_learns_on_a_phone_and_the_browser_remembers(browser, monkeyp
         expect_in_view(page, ".ig-problem")
         expect(page.locator(".ig-welcome")).to_have_count(0)
         assert page.evaluate("Object.values(localStorage).some((kept) => kept.includes('welcomed'))")
+        page.get_by_role("button", name="Fermer").tap()
+        page.get_by_text("Plateau et joueurs").tap()
+        page.get_by_role("button", name="Commencer cette partie").tap()
+        expect_in_view(page)
 
 
 def test_the_end_its_review_and_the_way_back_from_a_new_game(browser):

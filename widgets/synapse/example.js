@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { resultView } from "../core/result.js";
 import { defineWidget } from "../core/widget.js";
 import { stuckView } from "./board.js";
-import { tableView } from "./table.js";
+import { followScene, tableView } from "./table.js";
 
 /** @import {View} from "../core/widget.js" */
 /** @import {Choice} from "./board.js" */
@@ -71,6 +71,7 @@ function contents({ state, t, send }) {
 function draw(view) {
   const { state, t, send } = view;
   const { board, page } = state;
+  followScene(view, `${state.step} ${state.exercise}`);
   const choices = (board.forced && board.playable ? board.moves : []).map((/** @type {Choice} */ move) =>
     button(move.label, () => send("play", { origin: move.square, target: move.target })),
   );

@@ -12,7 +12,7 @@ import firstGame from "./first_game.js";
 import { moveListView } from "./move_list.js";
 import { smallPicture } from "./picture.js";
 import { newGame, playersPanel, setupPanel, whoPlays } from "./setup.js";
-import { promptView, tableView } from "./table.js";
+import { followScene, promptView, tableView } from "./table.js";
 import { ignoreDoubleTaps } from "./taps.js";
 
 /** @import {View} from "../core/widget.js" */
@@ -94,13 +94,14 @@ function help({ state, t, send }) {
 /** @param {View} view */
 function draw(view) {
   const { state, t, send } = view;
+  followScene(view, `${state.saved.id} ${Boolean(state.guest)}`);
   const guest = guestView(view, state.inFirstGame ? firstGame : review);
   const [offer, saving] = [resumeOffer(view, smallPicture), savePanel(view, smallPicture)];
   if (guest) {
     const back = button(t("play.back_to_game"), () => send("close_guest"), { icon: "←" });
     // The key starts a new visit when one guest follows another.
     const room = h("div", { key: String(state.inFirstGame) }, guest);
-    return [!state.inFirstGame && row(back), room, view.kernel !== "live" && saving];
+    return [!state.inFirstGame && h("div.ig-back", {}, back), room, view.kernel !== "live" && saving];
   }
   const side = [
     state.asking && whoPlays(view),

@@ -30,3 +30,17 @@ export function promptView({ state }, task, text) {
   const line = statusLine([h("strong", {}, task), ` ${text}`], { busy: state.thinking.length > 0 });
   return h("div.ig-prompt", {}, line);
 }
+
+/**
+ * On a phone, a button far below may change the whole board. Code that changes it must not scroll the page.
+ * @param {View} view
+ * @param {string} scene changes when the board should come back into view
+ */
+export function followScene({ local, root }, scene) {
+  const isNew = (local.scene ?? scene) !== scene;
+  local.scene = scene;
+  if (!isNew || !root.contains(document.activeElement)) return;
+  requestAnimationFrame(() =>
+    root.querySelector(".ig-back, .ig-stashes")?.scrollIntoView({ block: "nearest" }),
+  );
+}
