@@ -176,18 +176,17 @@ def test_a_newcomer_learns_on_a_phone_and_the_browser_remembers(browser, monkeyp
 
 
 def test_the_end_its_review_and_the_way_back_from_a_new_game(browser):
-    screen = BoardScreen(Game(example.diagram(4), names=("Zoé", "")))
-    screen.game.undo()
+    screen = BoardScreen(Game(example.diagram(3).after("1N 2S 1W"), names=("Zoé", "")))
     with hosted(screen) as address, browser.new_context(**PHONE) as context:
         page = context.new_page()
         page.goto(address)
-        page.get_by_label("Red’s name").press_sequentially("Ana B", delay=50)
-        expect(page.locator(".ig-name").last).to_have_text("Ana B")
-        page.evaluate("scrollTo(0, 0)")
         double_tap(page, page.get_by_role("button", name="New game"))
         expect(page.locator(".ig-offer polygon")).to_have_count(25)
         page.get_by_role("button", name="Go back to it").press("Enter")
         expect(page.locator(".ig-origin")).to_have_attribute("data-square", "d2")
+        page.get_by_label("Red’s name").press_sequentially("Ana B", delay=50)
+        expect(page.locator(".ig-name").last).to_have_text("Ana B")
+        page.evaluate("scrollTo(0, 0)")
         double_tap(page, square(page, "d5"))
         expect(page.get_by_role("status")).to_contain_text("Ana B wins!")
         expect(square(page, "e5")).to_have_attribute("aria-label", "e5, empty, no 1 left to aim here")

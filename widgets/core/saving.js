@@ -23,7 +23,7 @@ export function resumeOffer(view, drawPicture) {
     local.offer = keptWork(saved.kind).find((work) => work.origin === saved.origin && work.id !== saved.id);
     if (!saved.blank) local.offer = null;
   } else if (last.id !== saved.id) {
-    local.offer = last.blank || last.finished || last.text === saved.text ? null : last;
+    local.offer = last.empty || last.finished || last.text === saved.text ? null : last;
   } else if (last.text !== saved.text && !saved.blank) local.offer = null;
   local.last = saved;
   const { offer } = local;

@@ -66,7 +66,8 @@ class SavingScreen(Screen):
         saved = {"kind": self._kind, "id": self._work_id, "origin": origin, "limit": MAX_BYTES}
         blank = work.blank or as_format_1(work.text) == first_text
         return super()._shared_state() | {
-            "saved": saved | work._asdict() | {"blank": blank},
+            # A game that code gave us need not be kept, but it is not empty: it deserves a way back.
+            "saved": saved | work._asdict() | {"blank": blank, "empty": work.blank},
             "notes": sentences(self._notes),
         }
 
