@@ -67,7 +67,6 @@ function controls(view) {
       ],
     ),
     state.showValues && h("p.ig-note", {}, t("play.legend")),
-    h("p.ig-note.ig-keys", {}, t("play.keys")),
   ];
 }
 
@@ -112,6 +111,7 @@ function draw(view) {
     rulesPanel(view),
     playersPanel(view),
     state.hints && help(view),
+    h("p.ig-note.ig-keys", {}, t("play.keys")),
   ];
   return [tableView(view, state.board, side, [moveListView(view, state.moves), setupPanel(view), saving])];
 }

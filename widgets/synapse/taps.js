@@ -15,5 +15,4 @@ export function ignoreDoubleTaps(root) {
     if (isSecond && /** @type {Element} */ (event.target).closest(ONCE)) event.stopPropagation();
   };
   root.addEventListener("click", judge, { capture: true });
-  root.addEventListener("input", () => (last.timeStamp = -Infinity));
 }
