@@ -25,6 +25,9 @@ def test_a_win_is_celebrated():
     assert send(table, "review")["guest"] is None
     result = send(table, "play", origin="0", target="0")["result"]
     assert (result["headline"], result["won"]) == ("You win!", True)
+    send(table, "review")
+    table.wait()
+    assert table._screen["guest"]["_screen"]["comment"] == "Every move of yours kept the win. Well played!"
 
 
 def test_a_lost_game_is_reviewed_and_won_on_a_second_try():

@@ -83,7 +83,7 @@ function progress({ state, t, send }) {
   const { done, total, mistakes, canFill } = state.labelling;
   const words = t("explorer.progress", { done, total, mistakes });
   return h(
-    "div.ig-stack.ig-labelled",
+    "div.ig-stack",
     {},
     h("progress", { max: total, value: String(done), "aria-label": words }),
     h("p.ig-note.ig-progress", {}, words),

@@ -67,7 +67,7 @@ function reviewing(view) {
     ),
     marksLegend(view, state.position),
     playersView(view, state.position),
-    !atEnd && h("p.ig-note.ig-summary", {}, state.summary),
+    !atEnd && h("p.ig-note", {}, state.summary),
     state.canThinkLonger && row(button(t("review.think_longer"), () => send("think_longer"))),
     mistakeList(view),
   ];

@@ -19,9 +19,11 @@ class Commentator(NamedTuple):
     view_of: Callable[[Position], View]
     findings: Findings
 
+    def _is_you(self, player: int) -> bool:
+        return self.names[player - 1] in spellings("review.you")
+
     def _about(self, player: int, key: str, **values: object) -> str:
-        name = self.names[player - 1]
-        return tr(f"review.{key}{'_you' * (name in spellings('review.you'))}", player=name, **values)
+        return tr(f"review.{key}{'_you' * self._is_you(player)}", player=self.names[player - 1], **values)
 
     def standing(self, node: Node[Any]) -> str:
         when = tr("review.after", number=node.depth) if node.parent else tr("review.at_start")
@@ -64,7 +66,8 @@ class Commentator(NamedTuple):
         elif (verdict := self.findings.verdict_for(Player.FIRST, line[0].position)) is Verdict.DRAW:
             found = tr("review.flawless")
         else:
-            found = self._about(Player.SECOND if verdict is Verdict.WIN else Player.FIRST, "no_chance")
+            ahead = Player.FIRST if verdict is Verdict.WIN else Player.SECOND
+            found = tr("review.perfect") if self._is_you(ahead) else self._about(ahead.opponent, "no_chance")
         return f"{found} {tr('review.unproved', count=unproved)}" if unproved else found
 
     def retry(self, line: Sequence[Position]) -> str:

@@ -191,7 +191,7 @@ class PuzzleScreen(MatchScreen[Challenge], SavingScreen, MemoScreen):
             difficulty = ""
         self._moves, self._difficulty = checked_request(moves, difficulty or None)
         last, seed = self._puzzle.position, ((self._puzzle.seed or 0) + 1) % LARGEST_SEED
-        start = last.start(last.width, last.height, last.stash)
+        start = None if self._rung else last.start(last.width, last.height, last.stash)
         self._think(
             "next", partial(make_puzzle, moves, seed, difficulty=self._difficulty, start=start), self._pose
         )
@@ -213,7 +213,7 @@ class PuzzleScreen(MatchScreen[Challenge], SavingScreen, MemoScreen):
         if not isinstance(marks, list) or not all(isinstance(mark, str) for mark in marks):
             raise bad_message()
         self._rung = last and Rung.checked(*memo["rung"])
-        self._marks, self._solved = set(marks), {}
+        self._marks, self._solved, self._mistakes = set(marks), {}, 0
         if self._match.person_won:
             self._do_try_again()
         if self._rung and last and self._rung.level != last.level:
