@@ -12,11 +12,11 @@ def test_failing_solving_and_moving_on_by_touch_on_a_phone(notebook):
     puzzle = tab.page.locator(".ig-puzzle")
     comment = puzzle.get_by_role("status")
     expect(puzzle).to_contain_text("Red plays and wins in 2 moves")
-    puzzle.evaluate("(root) => (root.style.width = '360px')")
+    puzzle.evaluate("(root) => (root.parentElement.style.width = '360px')")
+    expect(tab.page.locator(".ig-puzzle.ig-tiny")).to_be_visible()
     assert puzzle.evaluate("(root) => root.scrollWidth") <= 360
 
-    losing = "next(m for m in board.position.legal_moves() if m not in board.puzzle.winning_moves)"
-    puzzle.locator(f"[data-square={tab.python(f'print({losing}.target)')}]").tap()
+    puzzle.locator("[data-square=a4]").tap()  # The one losing move that outlasts Green's reply.
     expect(comment).to_contain_text("lets Green win")
     puzzle.get_by_role("button", name="See why").tap()
     expect(comment).to_contain_text("Not this time")
