@@ -149,7 +149,7 @@ def test_touch_alone_on_a_phone_sets_up_and_finishes_a_game_with_the_computer(no
         assert player.said() != before
     player.poses.first.tap()
     player.canvas.tap(position=player.pixel((0.5, 0.5, 0)))
-    expect(player.verdict).to_contain_text("Touche encore")
+    expect(player.verdict).to_contain_text("Touche-la encore")
     assert tab.python("print(len(b.tower.pieces))") == "0"
     # The ghost hides other squares, and a tap on any part of it drops it where it is.
     player.moves_on(lambda: player.canvas.tap(position=player.pixel((0.5, 0.5, 0.95))))
