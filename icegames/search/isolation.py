@@ -3,7 +3,7 @@
 import copy
 import random
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from enum import Enum
 from typing import Any
 
@@ -63,12 +63,15 @@ class Generators:
             numpy_random.seed(numpy_seed)
 
 
+def lent(position: Any) -> AbstractContextManager[Any]:
+    """A position that a bot may spoil."""
+    is_safe = is_ours(position) and not isinstance(position, GameSum)
+    return nullcontext(position) if is_safe else _copied(position)
+
+
 @contextmanager
-def lent(position: Any) -> Iterator[Any]:
-    """A position that a bot may spoil. Lists that belong to its class cannot be copied, and are mended."""
-    if is_ours(position) and not isinstance(position, GameSum):
-        yield position
-        return
+def _copied(position: Any) -> Iterator[Any]:
+    """Lists that belong to its class cannot be copied, and are mended."""
     shared = [position.legal_moves(), *(v for kind in type(position).__mro__ for v in _attributes(kind))]
     lists = [(each, each[:]) for each in shared if type(each) is list]
     try:
