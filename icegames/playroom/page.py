@@ -76,7 +76,7 @@ class Menu(Widget):
     def _translate(self) -> None:
         super()._translate()
         with speaking(self.language):
-            self.foot.value = f'<footer class="ig ig-foot">{escape(tr("playroom.credits"))}</footer>'
+            self.foot.value = f'<footer class="ig ig-credits">{escape(tr("playroom.credits"))}</footer>'
 
     def _state(self) -> State:
         door = self._room if self._room in (*_GAMES, None) else _LESSON_LIST

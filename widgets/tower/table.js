@@ -98,7 +98,7 @@ export function stageView(view) {
     onpointerdown: (/** @type {PointerEvent} */ event) => (local.byTouch = event.pointerType !== "mouse"),
   };
   return h(
-    "div.ig-table",
+    "div.ig-tabletop",
     { class: { "ig-is-flat": local.flat } },
     h(
       "div.ig-stage",
