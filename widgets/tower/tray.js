@@ -80,7 +80,7 @@ export function trayView(view) {
     const corner = placed
       ? state.storeys && h("span.ig-corner", {}, "↩")
       : h("span.ig-corner", {}, slot.cells.length);
-    return h("button.ig-slot", props, picture([slot]), h("span.ig-word", {}, slot.word), corner);
+    return h("button.ig-slot", props, picture([slot]), h("span.ig-word", {}, slot.word), " ", corner);
   });
   return h(
     "div.ig-tray",
