@@ -251,9 +251,6 @@ UNDOCUMENTED = {
 }
 """Methods that the manual does not offer, by the end of their names."""
 
-STILL_WRONG = {}
-"""Arguments that are known to fail. One that is mended must leave this list."""
-
 
 def public_callables(module=icegames, prefix=""):
     for name in module.__all__:
@@ -390,4 +387,4 @@ def test_every_public_call_has_a_sample():
 def test_a_wrong_argument_is_refused_clearly(name):
     assert attempt(name, {}) is None
     found = {argument: wrong for argument in parameters(name) if (wrong := dict(faults(name, argument)))}
-    assert set(found) == set(STILL_WRONG.get(name, ())), found
+    assert not found

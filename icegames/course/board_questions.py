@@ -11,6 +11,7 @@ from icegames.draw.synapse.board_state import aim_state
 from icegames.errors import IcegamesError, IllegalMove, not_wanted
 from icegames.locale import Message, tr
 from icegames.search.solver import move_outcomes
+from icegames.search.view import view_of
 from icegames.synapse.analysis import winning_moves
 from icegames.synapse.moves import Move, aimed_move
 from icegames.synapse.position import Position, colour
@@ -81,7 +82,7 @@ class FindMove(_OnBoard):
         return self.computed(self._right)[0]
 
     def answer_words(self) -> str:
-        words = choice_words if self.position.target else str
+        words = view_of(self.position).move_words
         return f" {Message('course.or')} ".join(map(words, self.computed(self._right)))
 
 

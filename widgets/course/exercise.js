@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { keptWork } from "../core/shelf.js";
 import { defineWidget } from "../core/widget.js";
 import { BOARDS } from "../games.js";
-import { ignoreDoubleTaps } from "../synapse/taps.js";
+import { ignoreDoubleTaps } from "../core/taps.js";
 
 /** @import {Model, View} from "../core/widget.js" */
 

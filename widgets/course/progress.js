@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { download, sendFile, when } from "../core/saving.js";
 import { forgetEverything, keptWork } from "../core/shelf.js";
 import { defineWidget } from "../core/widget.js";
-import { ignoreDoubleTaps } from "../synapse/taps.js";
+import { ignoreDoubleTaps } from "../core/taps.js";
 import { SHELF_CHANGED, UNNAMED, idsOf, keepProgress, parcel, refused, shareAnId } from "./keeper.js";
 import { followOwner } from "./owner.js";
 

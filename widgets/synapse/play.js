@@ -13,7 +13,7 @@ import { moveListView } from "./move_list.js";
 import { smallPicture } from "./picture.js";
 import { newGame, playersPanel, setupPanel, whoPlays } from "./setup.js";
 import { followScene, promptView, tableView } from "./table.js";
-import { ignoreDoubleTaps } from "./taps.js";
+import { ignoreDoubleTaps } from "../core/taps.js";
 
 /** @import {View} from "../core/widget.js" */
 

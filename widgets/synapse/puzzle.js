@@ -8,7 +8,7 @@ import { defineWidget } from "../core/widget.js";
 import { stuckView } from "./board.js";
 import { smallPicture } from "./picture.js";
 import { promptView, tableView } from "./table.js";
-import { ignoreDoubleTaps } from "./taps.js";
+import { ignoreDoubleTaps } from "../core/taps.js";
 
 /** @import {View} from "../core/widget.js" */
 
