@@ -64,6 +64,8 @@ class Endgame:
         left = " ".join(piece.name for piece in self.position.pool) or "nothing"
         return f"<Endgame: {left} left, scores {self.position.scores}, player {int(self.to_move)} to move>"
 
+    _view_ = "icegames.draw.actop.view:EndgameView"
+
     def _repr_png_(self) -> bytes:
         return self.position._repr_png_()
 

@@ -12,6 +12,7 @@ import icegames
 from icegames import SettingError, TowerBuilder, actop
 from icegames.actop import record
 from icegames.search.budget import Budget
+from icegames.search.view import view_of
 from icegames.widgets.tower import hints, table
 from tests.actop.known import DATA, complete_game, set_of, stuck_game
 from tests.widgets.messages import fuzz, send, upload
@@ -520,3 +521,10 @@ def test_random_messages_never_corrupt_the_game(builder, mode, monkeypatch):
     words = [*["I2", "L4"] * 10, *range(12), "perfect", "standard", "balance", ["careless"], ["forces"]]
     fuzz(widget, check, count=400, words=words)
     assert len(seen) > 2
+
+
+def test_a_review_writes_turns_in_the_tray_s_words_and_tells_them_apart():
+    endgame = actop.Endgame(actop.Game(pieces=actop.PieceSet.from_text("L4\nI2")).position)
+    words = {turn.label: view_of(endgame).move_words(turn) for turn in endgame.legal_moves()}
+    assert words["I2 a1b1 •b1"] == "Brick: front left + front; stone: front"
+    assert len(set(words.values())) == len(words) and not any("L4" in text for text in words.values())

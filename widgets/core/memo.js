@@ -44,7 +44,8 @@ export function followMemo(view) {
     const owner = memoOwner();
     const work = { kind: `${shelfOf(owner)}:${memo.kind}`, id: memo.id, origin: memo.id };
     if (memo.owner !== owner) {
-      if (asked !== owner) view.send("recall", { owner, text: textOf(work) });
+      // Not `view.send`: nobody is waiting for this, so a busy kernel is no cause for alarm.
+      if (asked !== owner) view.model.send({ command: "recall", arguments: { owner, text: textOf(work) } });
       [asked, seen] = [owner, null];
     } else if (memo.text !== seen) {
       if (memo.text) keep({ ...work, text: memo.text, summary: "", setup: "" });

@@ -10,10 +10,10 @@ from icegames.actop.position import Position
 from icegames.actop.sets import PieceSet
 from icegames.actop.steps import Drop, Step
 from icegames.actop.tower import Tower
+from icegames.draw.actop.view import word_for
 from icegames.errors import OutOfBudget
 from icegames.locale import Message
 from icegames.search.budget import Budget, Meter
-from icegames.widgets.tower.words import word_for
 
 _TO_FINISH = Budget(seconds=10)
 _TO_ADVISE = Budget(seconds=3)

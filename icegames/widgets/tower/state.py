@@ -7,13 +7,14 @@ from icegames.actop.sets import PieceSet
 from icegames.actop.steps import Drop, Pick, Stone
 from icegames.actop.tower import Tower
 from icegames.draw.actop.colours import stains
+from icegames.draw.actop.view import word_for
 from icegames.locale import Message, tr
 from icegames.search.match import Roster
 from icegames.widgets.core.screen import State
 from icegames.widgets.tower.hand import Hand
 from icegames.widgets.tower.physics import fall
 from icegames.widgets.tower.setup import seat_label, set_name
-from icegames.widgets.tower.words import degrees, lone_person, player_name, word_for, worded_refusal
+from icegames.widgets.tower.words import degrees, lone_person, player_name, worded_refusal
 
 
 def table_state(match: TowerMatch, roster: Roster) -> State:

@@ -4,22 +4,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 from icegames.actop.match import TowerMatch
-from icegames.actop.polycube import Cells, Polycube, shape_of
 from icegames.actop.position import Position
 from icegames.actop.rules import Rules
-from icegames.actop.sets import PROFESSIONAL
-from icegames.actop.tower import Piece, Tower
+from icegames.actop.tower import Tower
+from icegames.draw.actop.view import word_for
 from icegames.locale import Message, format_number, tr
-
-
-@lru_cache(maxsize=1024)
-def _is_ours(name: str, cells: Cells) -> bool:
-    return name in PROFESSIONAL.names and PROFESSIONAL[name].shape == shape_of(cells)
-
-
-def word_for(piece: Piece | Polycube) -> str:
-    """As in the tray: ScrewR4 is "Right screw". Anyone's own shape keeps the name that they gave it."""
-    return tr(f"tower.piece_{piece.name}") if _is_ours(piece.name, piece.cells) else piece.name
 
 
 def worded(tower: Tower) -> Tower:
