@@ -100,3 +100,22 @@ def test_binder_installs_the_projects_dependencies():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     lines = (ROOT / "binder/requirements.txt").read_text(encoding="utf-8").splitlines()
     assert [line for line in lines if not line.startswith("#")] == project["dependencies"]
+
+
+def test_one_subject_s_styles_do_not_reach_another_s_elements():
+    """Every stylesheet on a page applies to every widget there. Those of core and search are meant to."""
+
+    def found(pattern, folder, files):
+        texts = (path.read_text(encoding="utf-8") for path in folder.glob(files))
+        return {name for text in texts for name in re.findall(pattern, text)}
+
+    subjects = [
+        path for path in (ROOT / "widgets").glob("*/") if path.name not in ("core", "search", "games.js")
+    ]
+    shared = {
+        name for home in ("core", "search") for name in found(r"ig-[\w-]+", ROOT / "widgets" / home, "*")
+    }
+    styled = {path: found(r"(?m)^\.ig \.(ig-[\w-]+)(?: \{|,)", path, "*.css") - shared for path in subjects}
+    used = {path: found(r"ig-[\w-]+", path, "*.js") for path in subjects}
+    clashes = [styled[one] & used[other] for one in subjects for other in subjects if one != other]
+    assert any(styled.values()) and not any(clashes)

@@ -74,7 +74,7 @@ def test_download_open_and_paste(notebook, tmp_path):
     expect_forced(tab, "c1")
     expect(tab.page.locator(".ig-name").first).to_have_text("Zoé")
     click(tab, "Two people")
-    expect(tab.page.locator(".ig-question")).to_have_count(0)
+    expect(tab.page.locator(".ig-asking")).to_have_count(0)
 
     tab.page.locator(".ig-record").fill("a1,1,N a2,1,S")
     click(tab, "Open this text")

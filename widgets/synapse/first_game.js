@@ -20,7 +20,7 @@ function lesson(view) {
       ? promptView(view, t("first_game.open_aim"), t("first_game.open_aim_rule"))
       : promptView(view, state.task, state.status),
     row(
-      h("span.ig-steps", { role: "img", "aria-label": t("first_game.step", { step, steps }) }, marks),
+      h("span.ig-tasks", { role: "img", "aria-label": t("first_game.step", { step, steps }) }, marks),
       button(t("first_game.skip"), () => send("leave")),
     ),
   ];

@@ -23,7 +23,7 @@ const SHORTCUTS = { u: "undo", r: "redo", h: "hint" };
 /** @param {View} view */
 function welcome({ t, send }) {
   return h(
-    "div.ig-notice.ig-question.ig-welcome",
+    "div.ig-notice.ig-asking.ig-welcome",
     {},
     h("div", {}, h("strong", {}, t("play.welcome")), ` ${t("play.welcome_text")}`),
     button(t("play.learn"), () => send("first_game"), { primary: true }),
@@ -74,7 +74,7 @@ function controls(view) {
 function rulesPanel({ state, t, send }) {
   const rules = state.rules.map((/** @type {string} */ rule) => h("li", {}, rule));
   return h(
-    "details.ig-panel.ig-rules",
+    "details.ig-panel.ig-rule-panel",
     {},
     h("summary", {}, t("play.rules")),
     h("ol", {}, rules),

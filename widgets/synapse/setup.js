@@ -48,7 +48,7 @@ export function whoPlays({ t, state, send }) {
     return button(label, () => send("who_plays", { play_as: side }));
   });
   return h(
-    "div.ig-notice.ig-question",
+    "div.ig-notice.ig-asking",
     { role: "alert" },
     h("strong", {}, t("play.who_plays")),
     button(t("play.two_people"), () => send("who_plays", { play_as: null })),
