@@ -294,7 +294,7 @@ def right_kinds(name, argument):
     kinds = TAKES.get(argument, set()) | call.takes.get(argument, set())
     if default is None or isinstance(sample, bool):
         kinds |= {"none"}
-    if isinstance(sample, bool):
+    if isinstance(sample, bool) or "bool" in str(getattr(parameter, "annotation", "")):
         kinds |= {"number"}  # A released program may give a count for a flag, and it meant yes.
     if type(sample) in (int, float):
         kinds |= REAL if "float" in str(parameter.annotation) else NUMBER

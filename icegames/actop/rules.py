@@ -46,7 +46,7 @@ MODES = {
     Mode.SOLO: ModeRules(is_solitary=True, always_draws=True),
     Mode.PERFECT: ModeRules(is_solitary=True, is_puzzle=True, allows_computers=False),
 }
-DEFAULT_MODE = Mode.COMPETITIVE.value
+DEFAULT_MODE, PUZZLE_MODE = Mode.COMPETITIVE.value, Mode.PERFECT.value
 
 
 def player_counts(pieces: PieceSet) -> tuple[int, ...]:

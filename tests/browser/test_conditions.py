@@ -7,11 +7,11 @@ from icegames.widgets.synapse.play import BoardScreen
 from tests.browser.test_websocket import hosted
 
 _RESIZE = """(root, width) => new Promise((done) => {
+    const style = getComputedStyle(root.querySelector(".ig-table"));
     root.parentElement.style.width = `${width + 8}px`;
     // Made last, this observer is told last, and still before the paint.
     new ResizeObserver((_, observer) => {
         observer.disconnect();
-        const style = getComputedStyle(root.querySelector(".ig-split"));
         done([style.getPropertyValue("--ig-width"), style.gridTemplateColumns.split(" ").length]);
     }).observe(root);
 })"""

@@ -69,7 +69,7 @@ def test_exploring_and_labelling(notebook):
     assert page.evaluate("window.hacked") is None
 
     expect(endgame.locator("img")).to_be_visible()
-    endgame.get_by_role("button", name="V3").first.click()
+    endgame.get_by_role("button", name="Corner").first.click()
     expect(endgame.get_by_role("status")).to_contain_text("The game is over")
 
     assert set(tab.cell_types()) == {"code"}

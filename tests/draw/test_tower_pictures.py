@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.image import imread
 
 from icegames import SettingError, actop
-from icegames.draw.actop.colours import stains
+from icegames.draw.actop.colours import STONE, stains
 from icegames.draw.actop.solid import Painter, shaded
 from icegames.draw.actop.tower import plot_pieces, plot_tower, tower_png
 from icegames.locale import speaking
@@ -55,7 +55,8 @@ def test_a_plan_has_every_storey_with_the_back_at_the_top(ax):
         plot_tower(tower, ax, storeys=True)
     assert texts(ax) == ["Étage 1", "I2", "Étage 2"]
     assert colour_at(ax, (0.5, 1.5)) == pytest.approx(to_rgb(stains(["I2"])[0]), abs=0.01)
-    assert colour_at(ax, (4.2, 2.5)).max() < 0.5 < colour_at(ax, (4.2, 1.5)).min()
+    assert colour_at(ax, (4.2, 2.5)) == pytest.approx(to_rgb(STONE), abs=0.01)
+    assert colour_at(ax, (4.2, 1.5)).min() > max(to_rgb(STONE))
 
 
 def test_overlays_mark_the_true_centre_and_the_forces(ax):

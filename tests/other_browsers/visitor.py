@@ -36,6 +36,7 @@ class Visitor:
         found = self.shown(selector, words)
         if found:
             found[0].click()
+            time.sleep(0.5)  # The page takes a quicker click in the same place for a double tap.
         return bool(found)
 
     def keep(self, trying):

@@ -166,6 +166,14 @@ def test_a_damaged_memo_is_passed_over_and_never_leaves_the_last_owner_s_work(te
     assert (screen.count, device.state["problem"]) == (0, None)
 
 
+def test_giving_a_name_disturbs_no_work_in_hand():
+    screen, device = counter()
+    device.send("recall", owner="", text="")
+    screen.count, revision = 5, device.state["revision"]
+    device.send("recall", owner="zoe", text="")
+    assert (screen.count, device.state["revision"]) == (5, revision)
+
+
 def test_a_memo_does_not_undo_what_code_has_done():
     screen, device = counter()
     screen.count = 5

@@ -7,10 +7,10 @@ const ONCE = ".ig-board, .ig-result, .ig-notice, .ig-once";
 export function ignoreDoubleTaps(root) {
   let last = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
   const judge = (/** @type {MouseEvent} */ event) => {
-    if (!event.detail) return; // A key, or a screen reader.
     const { timeStamp, clientX, clientY } = event;
     const near = Math.hypot(clientX - last.clientX, clientY - last.clientY) < FINGER_PX;
-    const isSecond = near && timeStamp - last.timeStamp < DOUBLE_TAP_MS;
+    // With no detail, it is a key or a screen reader.
+    const isSecond = event.detail > 0 && near && timeStamp - last.timeStamp < DOUBLE_TAP_MS;
     last = { timeStamp, clientX, clientY };
     if (isSecond && /** @type {Element} */ (event.target).closest(ONCE)) event.stopPropagation();
   };

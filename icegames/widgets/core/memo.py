@@ -41,7 +41,9 @@ class MemoScreen(Screen):
         """`text` is what the browser has kept for `owner`, or nothing."""
         if owner == self._memo_owner:
             return
-        is_first, self._memo_owner = self._memo_owner is None, owner
+        is_first, had_no_name, self._memo_owner = self._memo_owner is None, self._memo_owner == "", owner
+        if had_no_name and text in ("", _text_of(self._memo())):
+            return  # The same person has given their name, and may be in the middle of an answer.
         if is_first and (not text or _text_of(self._memo()) != self._blank_memo):
             return  # What code has done since the screen was made is newer than anything kept.
         if not is_first:

@@ -5,7 +5,7 @@ from functools import reduce
 from icegames.actop.game import Game
 from icegames.actop.packing.towers import canonical_tower, drop_order
 from icegames.actop.position import Ending, Position
-from icegames.actop.rules import Mode, Rules
+from icegames.actop.rules import PUZZLE_MODE, Rules
 from icegames.actop.sets import PieceSet
 from icegames.actop.steps import Drop
 from icegames.actop.tower import Tower
@@ -68,7 +68,7 @@ class Solutions:
         """Hold these towers and no others. Each is built again, so that the rules vouch for it."""
         built = []
         for text, towers in memo.items():
-            start = Position.start(Rules(Mode.PERFECT, pieces=PieceSet.from_text(text)))
+            start = Position.start(Rules(PUZZLE_MODE, pieces=PieceSet.from_text(text)))
             built += [reduce(Position.play, steps, start) for steps in towers]
         self._by_set = {}
         for position in built:
