@@ -32,15 +32,11 @@ _FIRST_ANSWER = """async () => {
     const kernel = await until(() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel);
     await kernel.info;
     const ready = performance.now();
-    const widget = await until(() => document.querySelector(".ig:has(.ig-body > *)"));
-    let answered = 0;
-    kernel.iopubMessage.connect((_, {content}) => {
-        if (content.data?.content?.event === "heard") answered ||= performance.now();
-    });
-    const squares = ["b1", "b2"].map((name) => `[data-square=${name}]`);
-    for (const square of squares)
-        widget.querySelector(square)?.dispatchEvent(new MouseEvent("click", {bubbles: true}));
-    await until(() => answered);
+    const square = (name) => document.querySelector(`.ig-synapse [data-square=${name}]`);
+    await until(() => square("b1"));
+    for (const name of ["b1", "b2"]) square(name).dispatchEvent(new MouseEvent("click", {bubbles: true}));
+    await until(() => square("b1").querySelector(".ig-pyramid:not(.ig-ghost)"));
+    const answered = performance.now();
     await until(() => !document.querySelector(".icegames-waking"));
     return [answered - ready, performance.now() - ready].map((milliseconds) => milliseconds / 1000);
 }"""
