@@ -308,7 +308,7 @@ def test_the_offer_of_a_first_game_is_remembered():
     assert send(first, "recall", owner="", text="")["welcome"]
     screen = send(first, "decline")
     assert not screen["welcome"]
-    assert not send(second, "recall", owner="", text=screen["memo"]["text"])["welcome"]
+    assert not send(second, "recall", owner="Zoé", text=screen["memo"]["text"])["welcome"]
     assert send(second, "recall", owner="Léo", text="")["welcome"]
     assert not send(SynapseBoard(), "recall", owner="", text="")["welcome"]
 
