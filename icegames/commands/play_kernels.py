@@ -1,13 +1,18 @@
 """Each play page has a kernel. A closing page stops its own, and these stop those of pages that could not."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextvars import ContextVar
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Any
 
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from traitlets import Bool, Int
 from voila.tornado.handler import TornadoVoilaHandler
+
+_SECONDS_TO_CONNECT = 60
+"""A page that was sent whole, but left before it was read, never says goodbye."""
 
 _started: ContextVar[str] = ContextVar("started", default="")
 """The kernel of the request in hand, which Voilà keeps to itself."""
@@ -22,7 +27,23 @@ class Kernels(AsyncMappingKernelManager):
 
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
         _started.set(kernel_id := await super().start_kernel(**options))
+        self._awaited[kernel_id] = asyncio.create_task(self._stop_unless_connected(kernel_id))
         return kernel_id
+
+    @cached_property
+    def _awaited(self) -> dict[str, asyncio.Task]:
+        return {}
+
+    async def _stop_unless_connected(self, kernel_id: str) -> None:
+        await asyncio.sleep(_SECONDS_TO_CONNECT)
+        del self._awaited[kernel_id]
+        if kernel_id in self and not self.get_kernel(kernel_id).shutting_down:
+            await self.shutdown_kernel(kernel_id)
+
+    def notify_connect(self, kernel_id: str) -> None:
+        super().notify_connect(kernel_id)
+        if waiting := self._awaited.pop(kernel_id, None):
+            waiting.cancel()
 
     def notify_disconnect(self, kernel_id: str) -> None:
         super().notify_disconnect(kernel_id)

@@ -21,9 +21,7 @@ def wait_until_told_its_kernel(page):
 
 
 def test_ten_reloads_leave_one_kernel_and_closing_leaves_none(browser, tmp_path):
-    """Now and then a very quick reload leaves its kernel to the idle limit, which is shortened here."""
-    limit = ["--MappingKernelManager.cull_idle_timeout=40", "--MappingKernelManager.cull_interval=5"]
-    with Server(PLAY, tmp_path, flags=[*FLAGS, *limit]) as server:
+    with Server(PLAY, tmp_path, flags=FLAGS) as server:
         tab = Tab(browser, server)
         tab.page.goto(server.url(""))
         for count in range(1, 11):
