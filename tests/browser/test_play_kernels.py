@@ -91,3 +91,11 @@ def test_binders_link_gets_our_page_and_its_kernels_end(browser):
         assert "Culling kernels with idle durations > 600 seconds" in server.log.read_text()
         assert not tab.errors
         tab.context.close()
+
+
+def test_a_page_that_is_sent_whole_and_never_read_loses_its_kernel(tmp_path):
+    with Server(PLAY, tmp_path, flags=FLAGS) as server:
+        with urllib.request.urlopen(server.url("")) as page:
+            page.read()
+        assert len(kernels(server)) == 1
+        eventually(lambda: not kernels(server))
